@@ -21,6 +21,7 @@
 
   <modules>
     <module>hive-plugin</module>
+    <module>sandbox</module>
   </modules>
 
   <properties>
@@ -33,6 +34,10 @@
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.3.6</hadoop.version>
     <tez.version>0.10.4</tez.version>
+
+    <!-- For the modules whose tests start Hive. -->
+    <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xmx2g</hive.argLine>
+    <hivetopn.jar>${project.basedir}/../hive-plugin/target/hive-topn.jar</hivetopn.jar>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>

@@ -1,0 +1,39 @@
+package io.hivetopn.sandbox;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.tez.common.counters.CounterGroup;
+import org.apache.tez.common.counters.TezCounter;
+import org.apache.tez.common.counters.TezCounters;
+
+/** Saves a statement's counters, which Hive discards with the plan before the driver returns. */
+public final class CounterHook implements ExecuteWithHookContext {
+  /** Hive makes the hook itself, and calls it on the thread that runs the statement. */
+  private static final ThreadLocal<Map<String, Long>> SAVED = ThreadLocal.withInitial(HashMap::new);
+
+  @Override
+  public void run(HookContext context) {
+    for (TezTask task : Utilities.getTezTasks(context.getQueryPlan().getRootTasks())) {
+      TezCounters counters = task.getTezCounters();
+      if (counters == null) {
+        continue;
+      }
+      for (CounterGroup group : counters) {
+        for (TezCounter counter : group) {
+          SAVED.get().merge(counter.getName(), counter.getValue(), Long::sum);
+        }
+      }
+    }
+  }
+
+  /** Returns what this thread has saved, and forgets it. */
+  static Map<String, Long> take() {
+    Map<String, Long> counters = SAVED.get();
+    SAVED.remove();
+    return counters;
+  }
+}

@@ -1,0 +1,30 @@
+package io.hivetopn.sandbox;
+
+import java.nio.file.Path;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
+import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
+import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
+
+/** Sends the logs of Hive, Tez and the jar to a file. */
+final class HiveLog {
+  private HiveLog() {}
+
+  static void writeTo(Path file) {
+    ConfigurationBuilder<BuiltConfiguration> log =
+        ConfigurationBuilderFactory.newConfigurationBuilder();
+    log.add(
+        log.newAppender("file", "File")
+            .addAttribute("fileName", file.toString())
+            .add(
+                log.newLayout("PatternLayout")
+                    .addAttribute("pattern", "%d %-5p [%t] %c{2}: %m%n")));
+    // At INFO, Hive and Tez write about a thousand lines for each query.
+    Level level = Level.valueOf(System.getProperty("hivetopn.log.level", "WARN"));
+    log.add(log.newRootLogger(level).add(log.newAppenderRef("file")));
+    log.add(
+        log.newLogger("io.hivetopn", level.isLessSpecificThan(Level.INFO) ? level : Level.INFO));
+    Configurator.reconfigure(log.build());
+  }
+}

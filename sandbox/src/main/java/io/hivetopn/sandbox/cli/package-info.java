@@ -1,0 +1,2 @@
+/** The {@code bin/sandbox} command. Reaches Hive only through {@link io.hivetopn.sandbox}. */
+package io.hivetopn.sandbox.cli;
