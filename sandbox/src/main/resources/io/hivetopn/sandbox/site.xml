@@ -17,6 +17,8 @@
   <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
   <property><name>hive.exec.reducers.max</name><value>2</value></property>
 
+  <property><name>fs.file.impl</name><value>io.hivetopn.sandbox.QuickLocalFileSystem</value></property>
+
   <!-- A cached answer would spoil every comparison. -->
   <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
 
