@@ -22,6 +22,7 @@
   <modules>
     <module>hive-plugin</module>
     <module>sandbox</module>
+    <module>qtests</module>
   </modules>
 
   <properties>
@@ -35,8 +36,9 @@
     <hadoop.version>3.3.6</hadoop.version>
     <tez.version>0.10.4</tez.version>
 
-    <!-- For the modules whose tests start Hive. -->
-    <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xmx2g</hive.argLine>
+    <!-- For the modules whose tests start Hive. Small queries end before the second JIT tier pays,
+         and a test's metastore need not survive a crash. -->
+    <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xmx2g -XX:TieredStopAtLevel=1 -Dderby.system.durability=test</hive.argLine>
     <hivetopn.jar>${project.basedir}/../hive-plugin/target/hive-topn.jar</hivetopn.jar>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
@@ -186,6 +188,20 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- -Dqfile=a.q,b.q runs those files and no other test. -->
+    <profile>
+      <id>qfile</id>
+      <activation>
+        <property>
+          <name>qfile</name>
+        </property>
+      </activation>
+      <properties>
+        <test>QFilesTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.hivetopn</groupId>
+    <artifactId>hive-topn-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>hive-topn-qtests</artifactId>
+  <name>hive-topn: tests on Hive</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.hivetopn</groupId>
+      <artifactId>hive-topn-sandbox</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${hive.argLine}</argLine>
+          <systemPropertyVariables>
+            <hivetopn.jar>${hivetopn.jar}</hivetopn.jar>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,30 @@
+package io.hivetopn.qtests;
+
+import io.hivetopn.sandbox.Session;
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.List;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the {@code .q} files against the packaged jar. */
+@ExtendWith(SharedHive.class)
+class QFilesTest {
+  private static final QSuite SUITE =
+      new QSuite(Paths.get("src", "test"), Paths.get("target", "results"));
+
+  static List<String> files() throws IOException {
+    return SUITE.select(System.getProperty("qfile", ""));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("files")
+  void givesRightRowsAndRecordedOutput(String name, Session session) throws IOException {
+    if (Boolean.getBoolean("test.output.overwrite")) {
+      SUITE.regenerate(name, session);
+    } else {
+      SUITE.verify(name, session);
+    }
+  }
+}
