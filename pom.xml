@@ -32,6 +32,8 @@
     <!-- Hive 3.1 runs on Java 8 only, and the tests run on it too. -->
     <maven.compiler.release>8</maven.compiler.release>
 
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.3.6</hadoop.version>
     <tez.version>0.10.4</tez.version>
@@ -146,7 +148,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -1,0 +1,135 @@
+package io.hivetopn.core;
+
+import static io.hivetopn.core.Arena.NONE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * Rows laid out in an arena, each with the links that {@link RowTrees} needs, so that one cache
+ * miss brings both. A <em>bare cutoff</em> is what stays of a row that was sent: its order bytes.
+ *
+ * <pre>
+ * | left | prefix | right | next tie | tie count | hash | key length | order range | key | value |
+ * </pre>
+ */
+final class Rows {
+  static final int LEFT = 0;
+  private static final int PREFIX = 4;
+  static final int RIGHT = 12;
+  static final int NEXT_TIE = 16;
+
+  /** In a tree's node, the rows that have its key, itself included. */
+  static final int TIE_COUNT = 20;
+
+  private static final int HASH = 24;
+
+  /** {@link #BARE} in a bare cutoff. */
+  private static final int KEY_LENGTH = 28;
+
+  private static final int ORDER_FROM = 32;
+  private static final int ORDER_LENGTH = 36;
+  private static final int KEY = 40;
+
+  private static final int BARE = -1;
+
+  private final Arena arena;
+
+  Rows(Arena arena) {
+    this.arena = arena;
+  }
+
+  /** Copies a row in, without links. Returns {@link Arena#NONE} if memory is full. */
+  int add(RowKey key, int hash, byte[] value, int valueLength) {
+    int row = allocate(key.length + valueLength, key.prefix, key.orderFrom, key.orderLength);
+    if (row != NONE) {
+      ByteBuffer page = arena.page(row);
+      int at = Arena.offset(row);
+      page.putInt(at + HASH, hash).putInt(at + KEY_LENGTH, key.length);
+      System.arraycopy(key.bytes, 0, arena.array(row), at + KEY, key.length);
+      System.arraycopy(value, 0, arena.array(row), at + KEY + key.length, valueLength);
+    }
+    return row;
+  }
+
+  /** Returns {@link Arena#NONE} if memory is full. */
+  int addBareCutoff(long prefix, Slice order) {
+    int row = allocate(order.length(), prefix, 0, order.length());
+    if (row != NONE) {
+      set(row, KEY_LENGTH, BARE);
+      byte[] page = arena.array(row);
+      System.arraycopy(order.bytes(), order.from(), page, Arena.offset(row) + KEY, order.length());
+    }
+    return row;
+  }
+
+  private int allocate(int dataLength, long prefix, int orderFrom, int orderLength) {
+    int row = arena.allocate(KEY + dataLength);
+    if (row != NONE) {
+      ByteBuffer page = arena.page(row);
+      int at = Arena.offset(row);
+      page.putInt(at + LEFT, NONE).putInt(at + RIGHT, NONE).putInt(at + NEXT_TIE, NONE);
+      page.putInt(at + TIE_COUNT, 1).putLong(at + PREFIX, prefix);
+      page.putInt(at + ORDER_FROM, orderFrom).putInt(at + ORDER_LENGTH, orderLength);
+    }
+    return row;
+  }
+
+  void free(int row) {
+    arena.free(row);
+  }
+
+  int get(int row, int field) {
+    return arena.page(row).getInt(Arena.offset(row) + field);
+  }
+
+  void set(int row, int field, int value) {
+    arena.page(row).putInt(Arena.offset(row) + field, value);
+  }
+
+  long prefix(int row) {
+    return arena.page(row).getLong(Arena.offset(row) + PREFIX);
+  }
+
+  boolean isBareCutoff(int row) {
+    return get(row, KEY_LENGTH) == BARE;
+  }
+
+  void viewOrder(int row, Slice view) {
+    view.set(arena.array(row), orderStart(row), get(row, ORDER_LENGTH));
+  }
+
+  /** Negative if the key is better than the row's, positive if it is worse. */
+  int compare(RowKey key, int row) {
+    long prefix = prefix(row);
+    if (key.prefix != prefix) {
+      return key.prefix < prefix ? -1 : 1;
+    }
+    byte[] page = arena.array(row);
+    return Bytes.compare(
+        key.bytes, key.orderFrom, key.orderLength, page, orderStart(row), get(row, ORDER_LENGTH));
+  }
+
+  void send(int row, RowReceiver receiver) throws IOException {
+    byte[] page = arena.array(row);
+    int keyStart = Arena.offset(row) + KEY;
+    int valueStart = keyStart + get(row, KEY_LENGTH);
+    receiver.receive(
+        Arrays.copyOfRange(page, keyStart, valueStart),
+        Arrays.copyOfRange(page, valueStart, Arena.offset(row) + arena.length(row)),
+        get(row, HASH));
+  }
+
+  void drain(Arena.Visitor visitor) throws IOException {
+    arena.drain(visitor);
+  }
+
+  void release() {
+    arena.release();
+  }
+
+  private int orderStart(int row) {
+    return Arena.offset(row) + KEY + get(row, ORDER_FROM);
+  }
+}

@@ -1,0 +1,257 @@
+package io.hivetopn.core;
+
+import static io.hivetopn.core.Arena.NONE;
+import static io.hivetopn.core.Partitions.ABSENT;
+
+import java.io.IOException;
+
+/**
+ * Holds the best rows of any number of partitions, as far as a {@link Bound} reaches.
+ *
+ * <p>A row that is no better than its partition's cutoff costs one lookup and one comparison; any
+ * other costs O(log k). Memory follows the rows held, never k: 44 bytes a row beside its key and
+ * value, and 50 to 100 a partition, with no object for either.
+ *
+ * <p>While the budget lasts, {@link #finish} sends exactly the top k of each partition. When it
+ * runs out, the store sends what it holds and goes on with the cutoffs alone; if that leaves too
+ * little room, it forgets the partitions as well. Either way more is sent, and never less.
+ */
+public final class TopNStore implements Cutoffs {
+  /** What an arena's references can address, with room to spare. */
+  private static final long MAX_BUDGET = 8L << 30;
+
+  /** Leaves room in an int for a row's header and padding. */
+  private static final int MAX_ROW_BYTES = 1 << 30;
+
+  /** Outside the budget's books: this object, its parts, and the arenas' lists of freed blocks. */
+  private static final int FIXED_BYTES = 640;
+
+  private final Bound bound;
+  private final RowReceiver receiver;
+  private final int pageBytes;
+  private final Budget budget;
+
+  private Rows rows;
+
+  /**
+   * A partition whose count has reached k has its worst row as its cutoff. Any other has a bare
+   * cutoff from before the last flush, or none.
+   */
+  private Partitions partitions;
+
+  private long rowsSent;
+  private long flushes;
+  private long partitionsForgotten;
+
+  public TopNStore(Bound bound, long budgetBytes, RowReceiver receiver) {
+    this.bound = bound;
+    this.receiver = receiver;
+    long total = Math.min(budgetBytes, MAX_BUDGET);
+    pageBytes = (int) Math.min(Arena.MAX_PAGE_BYTES, total / 16);
+    // During a flush, one old page is alive beside the new one that its cutoffs move to.
+    budget = new Budget(total - pageBytes - FIXED_BYTES);
+    rows = new Rows(newArena());
+    partitions = new Partitions(budget, newArena());
+  }
+
+  /** Whether {@link #offer} would exclude the row; ask first if its value is costly to make. */
+  public boolean excludes(RowKey key) {
+    return excludes(partitions.find(key.partition), key);
+  }
+
+  /** Decides a row's fate, and copies it if that is {@link Verdict#STORE}. May send other rows. */
+  public Verdict offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
+    int partition = partitions.find(key.partition);
+    if (excludes(partition, key)) {
+      return Verdict.EXCLUDE;
+    }
+    // A flush makes room for a quarter of the budget, so a larger row is not worth one.
+    if ((long) key.length + valueLength > Math.min(budget.limit() / 4, MAX_ROW_BYTES)) {
+      return Verdict.FORWARD;
+    }
+    if (tryStore(partition, key, hash, value, valueLength)) {
+      return Verdict.STORE;
+    }
+    flush();
+    if (budget.used() <= budget.limit() / 2
+        && tryStore(partitions.find(key.partition), key, hash, value, valueLength)) {
+      return Verdict.STORE;
+    }
+    forgetPartitions();
+    return tryStore(ABSENT, key, hash, value, valueLength) ? Verdict.STORE : Verdict.FORWARD;
+  }
+
+  /** Sends every row that is held, and leaves the store as new. */
+  public void finish() throws IOException {
+    rows.drain(row -> sendUnlessBare(rows, row));
+    startOver();
+  }
+
+  public long sizeInBytes() {
+    return budget.used() + FIXED_BYTES;
+  }
+
+  /** The largest size so far, with both copies of whatever was growing. */
+  public long peakSizeInBytes() {
+    return budget.peak() + FIXED_BYTES + (flushes > 0 ? pageBytes : 0);
+  }
+
+  public long rowsSent() {
+    return rowsSent;
+  }
+
+  /** How often memory ran out. */
+  public long flushes() {
+    return flushes;
+  }
+
+  public long partitionsForgotten() {
+    return partitionsForgotten;
+  }
+
+  @Override
+  public Bound bound() {
+    return bound;
+  }
+
+  @Override
+  public int find(PartitionKey key) {
+    return partitions.find(key);
+  }
+
+  @Override
+  public int find(long word) {
+    return partitions.find(word);
+  }
+
+  @Override
+  public long cutoffPrefix(int partition) {
+    return partition == ABSENT ? Long.MAX_VALUE : partitions.cutoffPrefix(partition);
+  }
+
+  @Override
+  public boolean viewCutoff(int partition, Slice view) {
+    int cutoff = cutoff(partition);
+    if (cutoff != NONE) {
+      rows.viewOrder(cutoff, view);
+    }
+    return cutoff != NONE;
+  }
+
+  private int cutoff(int partition) {
+    return partition == ABSENT ? NONE : partitions.cutoff(partition);
+  }
+
+  private boolean excludes(int partition, RowKey key) {
+    int cutoff = cutoff(partition);
+    if (cutoff == NONE) {
+      return bound.k() == 0;
+    }
+    long cutoffPrefix = partitions.cutoffPrefix(partition);
+    if (key.prefix != cutoffPrefix) {
+      return key.prefix > cutoffPrefix;
+    }
+    int order = rows.compare(key, cutoff);
+    return order > 0 || (order == 0 && !bound.policy().keepsTies());
+  }
+
+  private boolean tryStore(int found, RowKey key, int hash, byte[] value, int valueLength) {
+    int partition = found == ABSENT ? partitions.add(key.partition) : found;
+    int row = partition == ABSENT ? NONE : rows.add(key, hash, value, valueLength);
+    if (row == NONE) {
+      return false;
+    }
+    int countBefore = partitions.count(partition);
+    int root = RowTrees.insert(rows, partitions.root(partition), row, key);
+    boolean counts = bound.policy() != TiePolicy.DISTINCT_KEYS || RowTrees.isNode(rows, row);
+    partitions.setTree(partition, root, counts ? countBefore + 1 : countBefore);
+    if (partitions.count(partition) > bound.k()) {
+      evict(partition);
+    }
+    if (partitions.count(partition) >= bound.k()) {
+      if (countBefore < bound.k() && partitions.cutoff(partition) != NONE) {
+        rows.free(partitions.cutoff(partition));
+      }
+      int worst = RowTrees.worst(rows, partitions.root(partition));
+      partitions.setCutoff(partition, worst, rows.prefix(worst));
+    }
+    return true;
+  }
+
+  /** Removes what the last row pushed past the bound, which is at most the worst key. */
+  private void evict(int partition) {
+    int root = partitions.root(partition);
+    int count = partitions.count(partition);
+    int worst = RowTrees.worst(rows, root);
+    int weight = bound.policy() == TiePolicy.DISTINCT_KEYS ? 1 : rows.get(worst, Rows.TIE_COUNT);
+    if (count - weight >= bound.k()) {
+      partitions.setTree(partition, RowTrees.removeWorst(rows, root), count - weight);
+    } else if (!bound.policy().keepsTies()) {
+      RowTrees.removeTie(rows, worst);
+      partitions.setTree(partition, root, count - 1);
+    }
+  }
+
+  /**
+   * Sends the held rows and keeps the cutoffs. Counts start again from zero: a key that was sent
+   * may come again, and would be counted twice.
+   */
+  private void flush() throws IOException {
+    flushes++;
+    Rows old = rows;
+    rows = new Rows(newArena());
+    // The trees end here, so a cutoff's left link is free to name its partition, as a negative.
+    partitions.forEach(
+        partition -> {
+          if (partitions.cutoff(partition) != NONE) {
+            old.set(partitions.cutoff(partition), Rows.LEFT, ~partition);
+          }
+          partitions.setTree(partition, NONE, 0);
+          partitions.setCutoff(partition, NONE, Long.MAX_VALUE);
+        });
+    Slice order = new Slice();
+    old.drain(
+        row -> {
+          sendUnlessBare(old, row);
+          int partition = ~old.get(row, Rows.LEFT);
+          old.viewOrder(row, order);
+          if (partition >= 0 && order.length() <= pageBytes / 2) {
+            keepCutoff(partition, old.prefix(row), order);
+          }
+        });
+  }
+
+  private void keepCutoff(int partition, long prefix, Slice order) {
+    int cutoff = rows.addBareCutoff(prefix, order);
+    if (cutoff != NONE) {
+      partitions.setCutoff(partition, cutoff, prefix);
+    }
+  }
+
+  /**
+   * Forgets all partitions rather than the least useful: a busy one has its cutoff back after k
+   * rows, which costs less than keeping score on every row. Only bare cutoffs may be held.
+   */
+  private void forgetPartitions() {
+    partitionsForgotten += partitions.size();
+    rows.release();
+    startOver();
+  }
+
+  private void startOver() {
+    rows = new Rows(newArena());
+    partitions.release();
+    partitions = new Partitions(budget, newArena());
+  }
+
+  private void sendUnlessBare(Rows from, int row) throws IOException {
+    if (!from.isBareCutoff(row)) {
+      from.send(row, receiver);
+      rowsSent++;
+    }
+  }
+
+  private Arena newArena() {
+    return new Arena(budget, pageBytes);
+  }
+}
