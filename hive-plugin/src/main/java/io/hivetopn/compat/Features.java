@@ -1,0 +1,17 @@
+package io.hivetopn.compat;
+
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/** What only some versions of Hive have. */
+public final class Features {
+  private Features() {}
+
+  public static boolean orcHasFilterPlugins() {
+    return Operator.class.getResource("/org/apache/orc/filter/PluginFilterService.class") != null;
+  }
+
+  /** By name, because Hive 3.1 has neither the class nor its constant. */
+  public static boolean isTopNKey(Operator<?> operator) {
+    return operator.getName().equals("TNK");
+  }
+}

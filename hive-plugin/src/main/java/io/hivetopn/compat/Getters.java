@@ -1,0 +1,73 @@
+package io.hivetopn.compat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
+
+/**
+ * Getters that cannot be linked against, because Hive 3.1 declares them with a concrete collection
+ * and Hive 4 with its interface, or lacks them.
+ */
+public final class Getters {
+  private Getters() {}
+
+  public static List<ExprNodeDesc> keys(ReduceSinkDesc sink) {
+    return get(sink, "getKeyCols");
+  }
+
+  public static List<String> keyNames(ReduceSinkDesc sink) {
+    return get(sink, "getOutputKeyColumnNames");
+  }
+
+  public static List<ExprNodeDesc> values(ReduceSinkDesc sink) {
+    return get(sink, "getValueCols");
+  }
+
+  public static List<String> valueNames(ReduceSinkDesc sink) {
+    return get(sink, "getOutputValueColumnNames");
+  }
+
+  public static List<ExprNodeDesc> keys(GroupByDesc aggregation) {
+    return get(aggregation, "getKeys");
+  }
+
+  public static List<String> outputNames(GroupByDesc aggregation) {
+    return get(aggregation, "getOutputColumnNames");
+  }
+
+  public static Map<Path, PartitionDesc> partitions(MapWork work) {
+    return get(work, "getPathToPartitionInfo");
+  }
+
+  public static Map<Path, ? extends List<String>> aliases(MapWork work) {
+    return get(work, "getPathToAliases");
+  }
+
+  public static Map<String, Operator<?>> scans(MapWork work) {
+    return get(work, "getAliasToWork");
+  }
+
+  /** Hive 3.1 has no {@code IGNORE NULLS}. */
+  public static boolean ignoresNulls(WindowFunctionDef function) {
+    return Arrays.stream(WindowFunctionDef.class.getMethods())
+            .anyMatch(method -> method.getName().equals("respectNulls"))
+        && !function.respectNulls();
+  }
+
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each caller states the type.
+  private static <T> T get(Object target, String getter) {
+    try {
+      return (T) target.getClass().getMethod(getter).invoke(target);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(target.getClass().getName() + "." + getter, e);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package io.hivetopn.exec;
+
+import io.hivetopn.core.RowKey;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.io.HiveKey;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
+import org.apache.hadoop.io.LongWritable;
+
+/**
+ * Internal. Prunes a native vector sink: narrows each batch before the sink serializes it, and then
+ * stores the survivors, which the sink hands over one by one in the order of the selection.
+ */
+public final class BatchPruner extends Pruner implements UnaryOperator<VectorizedRowBatch> {
+  private final ReduceSinkDesc sink;
+  private final VectorReduceSinkInfo columns;
+  private final VectorExpression[] keyExpressions;
+  private final BatchCutoff cutoff;
+
+  /** The batch's columns under a selection of our own, so that there is nothing to restore. */
+  private final VectorizedRowBatch survivors = new VectorizedRowBatch(0);
+
+  private boolean isBypassed;
+  private int nextSurvivor;
+
+  public BatchPruner(
+      Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
+    super(sink, spec, counters);
+    this.sink = sink.getConf();
+    VectorReduceSinkDesc vectorDesc =
+        (VectorReduceSinkDesc) ((VectorizationOperator) sink).getVectorDesc();
+    columns = vectorDesc.getVectorReduceSinkInfo();
+    VectorExpression[] computedKeys = columns.getReduceSinkKeyExpressions();
+    keyExpressions = computedKeys == null ? new VectorExpression[0] : computedKeys;
+    cutoff = newCutoff(this.spec.orderColumns(), true);
+    if (!this.spec.scanToken().isEmpty()) {
+      SharedCutoff.publish(this);
+    }
+  }
+
+  /** Returns the rows of the batch that the sink has to serialize. */
+  @Override
+  public VectorizedRowBatch apply(VectorizedRowBatch batch) {
+    isBypassed = !admit(batch.size);
+    if (isBypassed || batch.size == 0) {
+      return batch;
+    }
+    try {
+      for (VectorExpression key : keyExpressions) {
+        key.evaluate(batch);
+      }
+    } catch (HiveException e) {
+      throw new IllegalStateException("Error evaluating the keys " + sink.getKeyColString(), e);
+    }
+    if (survivors.selected.length < batch.selected.length) {
+      survivors.selected = new int[batch.selected.length];
+    }
+    survivors.cols = batch.cols;
+    survivors.numCols = batch.numCols;
+    survivors.projectedColumns = batch.projectedColumns;
+    survivors.projectionSize = batch.projectionSize;
+    survivors.selectedInUse = true;
+    survivors.size =
+        cutoff.narrow(
+            batch.cols,
+            batch.selectedInUse ? batch.selected : null,
+            batch.size,
+            survivors.selected);
+    nextSurvivor = 0;
+    return survivors;
+  }
+
+  @Override
+  boolean place(HiveKey key, RowKey rowKey) {
+    if (isBypassed) {
+      return false;
+    }
+    int row = survivors.selected[nextSurvivor++];
+    int from = layout.partitionEnd(key.getBytes());
+    cutoff.readPartition(row, rowKey.partition());
+    rowKey.setOrder(from, layout.orderEnd(key, from), cutoff.prefix(row));
+    return true;
+  }
+
+  /**
+   * @param orderColumns how many of the order columns the batches will hold
+   * @param allRowsArrive whether every row that survives will reach the store
+   */
+  BatchCutoff newCutoff(int orderColumns, boolean allRowsArrive) {
+    KeyColumns keys = new KeyColumns(sink, columns);
+    return new BatchCutoff(
+        store,
+        new PartitionColumns(keys.varying(0, spec.partitionColumns())),
+        keys.all(spec.partitionColumns(), spec.partitionColumns() + orderColumns),
+        orderColumns == spec.orderColumns(),
+        allRowsArrive && !layout.canBeAmbiguous());
+  }
+}

@@ -1,0 +1,56 @@
+package io.hivetopn.exec;
+
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+
+/** Decimals. A prefix is the number at a fixed scale, in the 18 digits that fit a long. */
+final class DecimalColumn extends SerializedColumn {
+  private static final int DIGITS = 18;
+
+  /** Of a wide decimal, enough places to tell prices and ratios apart, below a trillion. */
+  private static final int MIN_PLACES = 6;
+
+  private final int places;
+  private final HiveDecimalWritable scratch = new HiveDecimalWritable();
+
+  DecimalColumn(DecimalTypeInfo type, int index, Direction direction) {
+    super(type, index, direction);
+    int integerDigits = type.precision() - type.scale();
+    places = Math.min(type.scale(), Math.max(MIN_PLACES, DIGITS - integerDigits));
+  }
+
+  @Override
+  void ascendingPrefixes(ColumnVector vector, int[] rows, int size, long[] prefixes) {
+    if (vector instanceof Decimal64ColumnVector) {
+      long[] scaled = ((Decimal64ColumnVector) vector).vector;
+      for (int i = 0; i < size; i++) {
+        prefixes[rows[i]] = scaled[rows[i]];
+      }
+      return;
+    }
+    HiveDecimalWritable[] decimals = ((DecimalColumnVector) vector).vector;
+    for (int i = 0; i < size; i++) {
+      if (!isNull(vector, rows[i])) {
+        prefixes[rows[i]] = prefix(decimals[rows[i]]);
+      }
+    }
+  }
+
+  @SuppressWarnings("deprecation") // Hive's decimals know rounding modes only by number.
+  private long prefix(HiveDecimalWritable decimal) {
+    HiveDecimalWritable rounded = decimal;
+    if (decimal.scale() > places) {
+      scratch.set(decimal);
+      scratch.mutateSetScale(places, HiveDecimal.ROUND_FLOOR);
+      rounded = scratch;
+    }
+    if (rounded.signum() != 0 && rounded.precision() - rounded.scale() > DIGITS - places) {
+      return decimal.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    return rounded.serialize64(places);
+  }
+}

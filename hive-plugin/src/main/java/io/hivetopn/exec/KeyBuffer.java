@@ -1,0 +1,37 @@
+package io.hivetopn.exec;
+
+import io.hivetopn.core.PartitionKey;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** Builds the name of a partition from its columns; reused from row to row. */
+final class KeyBuffer {
+  private byte[] bytes = new byte[64];
+  private int length;
+
+  void clear() {
+    length = 0;
+  }
+
+  void append(long word) {
+    ensureRoom(Long.BYTES);
+    ByteBuffer.wrap(bytes).putLong(length, word);
+    length += Long.BYTES;
+  }
+
+  void append(byte[] source, int from, int count) {
+    ensureRoom(count);
+    System.arraycopy(source, from, bytes, length, count);
+    length += count;
+  }
+
+  void name(PartitionKey key) {
+    key.setBytes(bytes, 0, length);
+  }
+
+  private void ensureRoom(int count) {
+    if (count > bytes.length - length) {
+      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + count));
+    }
+  }
+}

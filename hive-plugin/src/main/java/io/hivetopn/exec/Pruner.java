@@ -1,0 +1,156 @@
+package io.hivetopn.exec;
+
+import io.hivetopn.core.RowKey;
+import io.hivetopn.core.SinkSpec;
+import io.hivetopn.core.StepAside;
+import io.hivetopn.core.TopNStore;
+import io.hivetopn.core.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.TopNHash;
+import org.apache.hadoop.hive.ql.io.HiveKey;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Stands where a sink keeps Hive's heap, and answers the three calls that a sink makes on it from a
+ * {@link TopNStore}. Subclasses say where a row belongs.
+ */
+abstract class Pruner extends TopNHash {
+  private static final Logger LOG = LoggerFactory.getLogger(Pruner.class);
+
+  /** Tells the sink to pass the value. Hive's heap would name a slot; any but a negative does. */
+  private static final int STORE = 0;
+
+  /** Holding a row costs about a fifth of shuffling it, so dropping fewer gains nothing. */
+  private static final double MAX_SENT_SHARE = 0.8;
+
+  final SinkSpec spec;
+  final KeyLayout layout;
+  final TopNStore store;
+
+  private final RowKey rowKey = new RowKey();
+  private final StepAside stepAside = new StepAside(MAX_SENT_SHARE);
+  private final Map<String, LongWritable> counters;
+  private final String vertex;
+
+  private long rowsSeen;
+  private long rowsForwarded;
+  private long rowsBypassed;
+  private long rowsSkippedInScan;
+
+  /** A trial runs from one flush to the next; these are the totals at its start. */
+  private long examinedBeforeTrial;
+
+  private long sentBeforeTrial;
+
+  Pruner(Operator<ReduceSinkDesc> sink, String encodedSpec, Map<String, LongWritable> counters) {
+    this.counters = counters;
+    collector = (BinaryCollector) sink;
+    vertex = sink.getConfiguration().get(Operator.CONTEXT_NAME_KEY, "");
+    spec = SinkSpec.decode(encodedSpec);
+    layout = new KeyLayout(sink.getConf(), spec);
+    long budget = spec.budgetBytes(taskMemory(sink.getConf()));
+    store = new TopNStore(spec.bound(), budget, collector::collect);
+    LOG.info("{} keeps {} of each partition, in at most {} bytes", sink, spec.bound(), budget);
+  }
+
+  /** Sets the partition and the order of the row that has this key. False bypasses the store. */
+  abstract boolean place(HiveKey key, RowKey rowKey);
+
+  @Override
+  public final int tryStoreKey(HiveKey key, boolean partitionIsNull) {
+    if (!place(key, rowKey)) {
+      return FORWARD;
+    }
+    rowKey.setBytes(key.getBytes(), key.getLength());
+    if (store.excludes(rowKey)) {
+      return EXCLUDE;
+    }
+    if (layout.isAmbiguous(key.getBytes())) {
+      rowsForwarded++;
+      return FORWARD;
+    }
+    return STORE;
+  }
+
+  /** The sink has not touched its key since {@link #tryStoreKey}. */
+  @Override
+  public final void storeValue(int index, int hash, BytesWritable value, boolean vectorized) {
+    long flushes = store.flushes();
+    try {
+      if (store.offer(rowKey, hash, value.getBytes(), value.getLength()) == Verdict.FORWARD) {
+        rowsForwarded++;
+        collector.collect(
+            rowKey.copyBytes(), Arrays.copyOf(value.getBytes(), value.getLength()), hash);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (store.flushes() > flushes) {
+      endTrial();
+    }
+  }
+
+  /** The sink is closing. */
+  @Override
+  public final void flush() throws HiveException {
+    try {
+      store.finish();
+    } catch (IOException e) {
+      throw new HiveException(e);
+    }
+    long rowsSent = store.rowsSent() + rowsForwarded + rowsBypassed;
+    report(Counter.TOPN_ROWS_SEEN, rowsSeen);
+    report(Counter.TOPN_ROWS_EXCLUDED, rowsSeen - rowsSent);
+    report(Counter.TOPN_ROWS_SENT, rowsSent);
+    report(Counter.TOPN_FLUSHES, store.flushes());
+    report(Counter.TOPN_PARTITIONS_FORGOTTEN, store.partitionsForgotten());
+    report(Counter.TOPN_ROWS_BYPASSED, rowsBypassed);
+    report(Counter.TOPN_SCAN_ROWS_SKIPPED, rowsSkippedInScan);
+  }
+
+  /** Counts rows that reach the sink. Returns false if they are all to bypass the store. */
+  final boolean admit(int rows) {
+    rowsSeen += rows;
+    if (!stepAside.isPaused()) {
+      return true;
+    }
+    stepAside.pass(rows);
+    rowsBypassed += rows;
+    return false;
+  }
+
+  final void countSkippedInScan(int rows) {
+    rowsSkippedInScan += rows;
+  }
+
+  /**
+   * Only a flush ends a trial. Until then nothing is lost but time, and a store that has kept every
+   * row so far may yet drop the next ten copies of each key.
+   */
+  private void endTrial() {
+    long examined = rowsSeen + rowsSkippedInScan - rowsBypassed;
+    long sent = store.rowsSent() + rowsForwarded;
+    stepAside.judge(examined - examinedBeforeTrial, sent - sentBeforeTrial);
+    examinedBeforeTrial = examined;
+    sentBeforeTrial = sent;
+  }
+
+  private void report(Counter counter, long value) {
+    counters.put(counter.nameIn(vertex), new LongWritable(value));
+  }
+
+  /** Tez tells each operator its task's memory; MapReduce does not, and has one task to a JVM. */
+  private static long taskMemory(ReduceSinkDesc sink) {
+    long heap = Runtime.getRuntime().maxMemory();
+    return sink.getMaxMemoryAvailable() > 0 ? Math.min(heap, sink.getMaxMemoryAvailable()) : heap;
+  }
+}
