@@ -1,6 +1,79 @@
 package io.hivetopn;
 
+import io.hivetopn.plan.Planner;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The entry point: {@code SET hive.semantic.analyzer.hook=io.hivetopn.TopNHook}. */
-public final class TopNHook extends AbstractSemanticAnalyzerHook {}
+/**
+ * Makes Top-N queries shuffle only the rows that can be in their answer.
+ *
+ * <pre>
+ * ADD JAR hive-topn.jar;
+ * SET hive.semantic.analyzer.hook=io.hivetopn.TopNHook;
+ * </pre>
+ */
+public final class TopNHook extends AbstractSemanticAnalyzerHook {
+  private static final Logger LOG = LoggerFactory.getLogger(TopNHook.class);
+
+  /** Checks the settings for a limit that Hive answers without a plan. */
+  @Override
+  public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
+      throws SemanticException {
+    if (mentionsLimit(statement)) {
+      Settings unused = new Settings(context.getConf());
+    }
+    return statement;
+  }
+
+  @Override
+  public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
+      throws SemanticException {
+    List<Runnable> edits;
+    try {
+      Planner planner = new Planner(rootTasks, (HiveConf) context.getConf());
+      if (!planner.hasLimitOrWindow()) {
+        return;
+      }
+      Settings settings = new Settings(context.getConf());
+      if (!settings.enabled) {
+        return;
+      }
+      edits = planner.plan(settings.options);
+    } catch (SemanticException badSetting) {
+      throw badSetting;
+    } catch (HiveException | RuntimeException | LinkageError | StackOverflowError e) {
+      String warning = "hive-topn could not plan this query, which runs as in stock Hive: " + e;
+      LOG.warn(warning, e);
+      SessionState.getConsole().printError("WARNING: " + warning);
+      return;
+    }
+    edits.forEach(Runnable::run);
+  }
+
+  /** By name, because the numbers of tokens differ between versions of Hive. */
+  private static boolean mentionsLimit(ASTNode statement) {
+    Deque<ASTNode> pending = new ArrayDeque<>(Collections.singleton(statement));
+    while (!pending.isEmpty()) {
+      ASTNode node = pending.pop();
+      if ("TOK_LIMIT".equals(node.getText())) {
+        return true;
+      }
+      for (int i = 0; i < node.getChildCount(); i++) {
+        pending.push((ASTNode) node.getChild(i));
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,19 @@
+package io.hivetopn.plan;
+
+/** Internal. The settings that shape a plan. */
+public final class Options {
+  final double memoryFraction;
+  final long memoryMaxBytes;
+  final boolean scanEnabled;
+
+  public Options(double memoryFraction, long memoryMaxBytes, boolean scanEnabled) {
+    this.memoryFraction = memoryFraction;
+    this.memoryMaxBytes = memoryMaxBytes;
+    this.scanEnabled = scanEnabled;
+  }
+
+  /** For each of the sinks of one task, so that together they stay within its budget. */
+  Options sharedBy(int sinks) {
+    return new Options(memoryFraction / sinks, memoryMaxBytes / sinks, scanEnabled);
+  }
+}

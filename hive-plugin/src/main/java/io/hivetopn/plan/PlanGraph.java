@@ -1,0 +1,167 @@
+package io.hivetopn.plan;
+
+import io.hivetopn.compat.Getters;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.MapredWork;
+import org.apache.hadoop.hive.ql.plan.PTFDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+import org.apache.hadoop.hive.ql.plan.TezWork;
+import org.apache.hadoop.hive.ql.plan.UnionWork;
+
+/** A statement's operators, with the links between vertices that Hive's compiler has cut. */
+final class PlanGraph {
+  private final List<Vertex> vertices = new ArrayList<>();
+  private final Map<Operator<?>, Vertex> vertexOfOperator = new HashMap<>();
+  private final Map<Operator<?>, List<Operator<?>>> links = new HashMap<>();
+  private boolean isExplained;
+
+  PlanGraph(List<Task<?>> rootTasks) {
+    Set<Task<?>> seen = new HashSet<>();
+    Deque<Task<?>> pending = new ArrayDeque<>(rootTasks);
+    while (!pending.isEmpty()) {
+      Task<?> task = pending.remove();
+      if (!seen.add(task)) {
+        continue;
+      }
+      Object work = task.getWork();
+      if (work instanceof ExplainWork) {
+        isExplained = true;
+        pending.addAll(((ExplainWork) work).getRootTasks());
+      } else if (work instanceof TezWork) {
+        addDag((TezWork) work);
+      } else if (work instanceof MapredWork) {
+        addJob((MapredWork) work, dependents(task));
+      }
+      pending.addAll(dependents(task));
+    }
+  }
+
+  List<Vertex> vertices() {
+    return vertices;
+  }
+
+  Vertex vertexOf(Operator<?> operator) {
+    return Objects.requireNonNull(vertexOfOperator.get(operator), "an operator of no vertex");
+  }
+
+  /** Whether the plan will be printed, and not run. */
+  boolean isExplained() {
+    return isExplained;
+  }
+
+  /** The operators that get this one's rows. Empty where the rows leave the plan, or our sight. */
+  List<Operator<?>> consumers(Operator<?> operator) {
+    return operator.getIsReduceSink() || operator.getConf() instanceof FileSinkDesc
+        ? links.getOrDefault(operator, Collections.emptyList())
+        : new ArrayList<>(operator.getChildOperators());
+  }
+
+  static boolean isLimitOrWindow(Operator<?> operator) {
+    Object conf = operator.getConf();
+    return conf instanceof LimitDesc
+        || (conf instanceof PTFDesc && ((PTFDesc) conf).forWindowing());
+  }
+
+  boolean leadsToLimitOrWindow(Operator<?> operator) {
+    return isLimitOrWindow(operator)
+        || consumers(operator).stream().anyMatch(this::leadsToLimitOrWindow);
+  }
+
+  private void addDag(TezWork dag) {
+    Map<BaseWork, Vertex> vertexOfWork = new HashMap<>();
+    dag.getAllWork().forEach(work -> vertexOfWork.put(work, addVertex(work)));
+    vertexOfWork.forEach(
+        (work, vertex) -> {
+          for (Operator<?> operator : vertex.operators) {
+            if (operator.getIsReduceSink()) {
+              linkOverEdges(dag, work, operator, vertexOfWork);
+            }
+          }
+        });
+  }
+
+  private void linkOverEdges(
+      TezWork dag, BaseWork from, Operator<?> sink, Map<BaseWork, Vertex> vertexOfWork) {
+    ReduceSinkDesc desc = (ReduceSinkDesc) sink.getConf();
+    for (BaseWork to : dag.getChildren(from)) {
+      BaseWork target = Objects.requireNonNull(vertexOfWork.get(to)).work;
+      if (to instanceof UnionWork) {
+        linkOverEdges(dag, to, sink, vertexOfWork);
+      } else if (to.getName().equals(desc.getOutputName()) && target instanceof ReduceWork) {
+        // A broadcast names the same vertex, and is told from the shuffle only by its edge.
+        EdgeType edge = dag.getEdgeType(from, to);
+        boolean hasNothingToSort = desc.getTag() == -1 && Getters.keys(desc).isEmpty();
+        if (edge == EdgeType.SIMPLE_EDGE
+            || (edge == EdgeType.CUSTOM_SIMPLE_EDGE && hasNothingToSort)) {
+          links.put(sink, Collections.singletonList(((ReduceWork) target).getReducer()));
+        }
+      }
+    }
+  }
+
+  private void addJob(MapredWork job, List<Task<?>> dependents) {
+    List<Operator<?>> operators = new ArrayList<>(addVertex(job.getMapWork()).operators);
+    ReduceWork reduce = job.getReduceWork();
+    if (reduce != null) {
+      operators.stream()
+          .filter(Operator::getIsReduceSink)
+          .forEach(sink -> links.put(sink, Collections.singletonList(reduce.getReducer())));
+      operators.addAll(addVertex(reduce).operators);
+    }
+    // Any other kind of task might publish a file, or pick between readers of it.
+    if (dependents.stream().allMatch(task -> task.getWork() instanceof MapredWork)) {
+      for (Operator<?> operator : operators) {
+        if (operator.getConf() instanceof FileSinkDesc) {
+          Path file = ((FileSinkDesc) operator.getConf()).getDirName();
+          links.put(operator, readers(file, dependents));
+        }
+      }
+    }
+  }
+
+  /** MapReduce passes rows from one job to the next in a file. */
+  private static List<Operator<?>> readers(Path file, List<Task<?>> jobs) {
+    List<Operator<?>> scans = new ArrayList<>();
+    for (Task<?> job : jobs) {
+      MapWork map = ((MapredWork) job.getWork()).getMapWork();
+      List<String> aliases = Getters.aliases(map).get(file);
+      if (aliases == null || map.getMapRedLocalWork() != null) {
+        return new ArrayList<>();
+      }
+      aliases.forEach(alias -> scans.add(Getters.scans(map).get(alias)));
+    }
+    return scans;
+  }
+
+  private Vertex addVertex(BaseWork work) {
+    Vertex vertex = new Vertex(work);
+    vertices.add(vertex);
+    vertex.operators.forEach(operator -> vertexOfOperator.put(operator, vertex));
+    return vertex;
+  }
+
+  /** The task's children, and the alternatives of a conditional task. */
+  private static List<Task<?>> dependents(Task<?> task) {
+    List<Task<?>> dependents = task.getDependentTasks();
+    return dependents == null ? Collections.emptyList() : dependents;
+  }
+}

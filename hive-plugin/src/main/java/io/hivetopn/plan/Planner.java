@@ -1,0 +1,152 @@
+package io.hivetopn.plan;
+
+import io.hivetopn.compat.Features;
+import io.hivetopn.compat.Getters;
+import io.hivetopn.core.SinkSpec;
+import io.hivetopn.scan.ScanSpec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Internal. Works out every edit to one statement's plan, and makes none. */
+public final class Planner {
+  private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
+
+  private final HiveConf conf;
+  private final PlanGraph graph;
+  private final Demands demands;
+
+  /** Each only sets fields, so that once the first has run the last will. */
+  private final List<Runnable> edits = new ArrayList<>();
+
+  public Planner(List<Task<?>> rootTasks, HiveConf conf) {
+    this.conf = conf;
+    graph = new PlanGraph(rootTasks);
+    demands = new Demands(graph);
+  }
+
+  public boolean hasLimitOrWindow() {
+    return operators().anyMatch(PlanGraph::isLimitOrWindow);
+  }
+
+  /** Returns the edits, to be run in order. */
+  public List<Runnable> plan(Options options) throws HiveException {
+    // A hook that is listed twice is called twice.
+    if (operators().noneMatch(Shells::isShell)) {
+      for (Vertex vertex : graph.vertices()) {
+        plan(vertex, options);
+      }
+    }
+    return edits;
+  }
+
+  private void plan(Vertex vertex, Options options) throws HiveException {
+    Map<Operator<?>, KeptRows> pruned = new LinkedHashMap<>();
+    for (Operator<?> operator : vertex.operators) {
+      if (operator.getIsReduceSink()) {
+        judge(asSink(operator), vertex, pruned);
+      } else if (operator.getConf() instanceof LimitDesc) {
+        HiveBounds.auditLimit((LimitDesc) operator.getConf(), edits);
+      } else if (PlanGraph.isLimitOrWindow(operator)) {
+        HiveBounds.auditWindow(operator, edits);
+      }
+    }
+    for (Operator<?> operator : vertex.operators) {
+      if (Features.isTopNKey(operator)) {
+        TopNKeys.audit(operator, vertex, demands.onOutput(operator), pruned.keySet(), edits);
+      }
+    }
+    for (Map.Entry<Operator<?>, KeptRows> sink : pruned.entrySet()) {
+      prune(asSink(sink.getKey()), sink.getValue(), vertex, options.sharedBy(pruned.size()));
+    }
+  }
+
+  private void judge(
+      Operator<ReduceSinkDesc> sink, Vertex vertex, Map<Operator<?>, KeptRows> pruned) {
+    ReduceSinkDesc desc = sink.getConf();
+    Outcome<KeptRows> needed = demands.onSink(sink).then(demand -> SinkRule.locate(desc, demand));
+    String obstacle = needed.isProved() ? obstacle(sink, needed.get(), vertex) : needed.reason();
+    if (obstacle == null) {
+      pruned.put(sink, needed.get());
+      return;
+    }
+    HiveBounds.auditSink(desc, needed, edits);
+    if (desc.getTag() == -1 && !Getters.keys(desc).isEmpty() && graph.leadsToLimitOrWindow(sink)) {
+      report(sink, sink, vertex, "not pruned: " + obstacle, null);
+    }
+  }
+
+  private @Nullable String obstacle(Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex) {
+    if (kept.order.isEmpty() && kept.bound.policy().keepsTies() && kept.bound.k() > 0) {
+      return "all rows of a partition tie; the window needs an ORDER BY";
+    }
+    if (vertex.work.getLlapMode() || vertex.work.getUberMode()) {
+      return "the vertex runs in LLAP, which does not load added jars; set hive.llap.execution.mode=none";
+    }
+    if (!JarShipping.reachesTasks(conf)) {
+      return "the jar would not be shipped to the cluster; use ADD JAR or hive.aux.jars.path";
+    }
+    return Shells.obstacle(sink);
+  }
+
+  private void prune(Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex, Options options)
+      throws HiveException {
+    String scanToken = "";
+    String scanReport = null;
+    if (vertex.work instanceof MapWork) {
+      Outcome<ScanSpec> scan =
+          options.scanEnabled
+              ? ScanRule.apply(sink, kept, vertex, conf)
+              : Outcome.refused("topn.scan.enabled is false");
+      scanReport = scan.isProved() ? "the ORC reader applies the cutoff" : "off: " + scan.reason();
+      if (scan.isProved()) {
+        scanToken = scan.get().token();
+        ScanRule.enable(scan.get(), (MapWork) vertex.work, edits);
+      }
+    }
+    SinkSpec spec =
+        new SinkSpec(
+            kept.bound,
+            kept.partition.size(),
+            kept.order.size(),
+            options.memoryFraction,
+            options.memoryMaxBytes,
+            scanToken);
+    report(sink, Shells.swap(sink, vertex, spec, edits), vertex, kept.describe(sink), scanReport);
+  }
+
+  /** {@code standing} is the operator that will be in the sink's place. */
+  private void report(
+      Operator<ReduceSinkDesc> sink,
+      Operator<ReduceSinkDesc> standing,
+      Vertex vertex,
+      String pruning,
+      @Nullable String scan) {
+    String both = scan == null ? pruning : pruning + "; scan: " + scan;
+    edits.add(() -> LOG.info("hive-topn: {} of {}: {}", sink, vertex.work.getName(), both));
+    if (graph.isExplained()) {
+      edits.add(() -> standing.setConf(new ExplainedSinkDesc(sink.getConf(), pruning, scan)));
+    }
+  }
+
+  private Stream<Operator<?>> operators() {
+    return graph.vertices().stream().flatMap(vertex -> vertex.operators.stream());
+  }
+
+  @SuppressWarnings("unchecked") // Hive's seven sinks share no class but this.
+  private static Operator<ReduceSinkDesc> asSink(Operator<?> operator) {
+    return (Operator<ReduceSinkDesc>) operator;
+  }
+}

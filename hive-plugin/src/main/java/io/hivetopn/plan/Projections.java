@@ -1,0 +1,53 @@
+package io.hivetopn.plan;
+
+import io.hivetopn.compat.Features;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.jspecify.annotations.Nullable;
+
+/** The rule for a projection, which gives one row for each row and renames its columns. */
+final class Projections {
+  private Projections() {}
+
+  static Outcome<Demand> apply(SelectDesc select, Demand demand) {
+    if (select.isSelStarNoCompute()) {
+      return Outcome.of(demand);
+    }
+    if (isStateful(select)) {
+      return Outcome.refused("a stateful function has to see every row");
+    }
+    return demand.through(sources(select), "a key is not among the selected columns");
+  }
+
+  static Map<String, ExprNodeDesc> sources(SelectDesc select) {
+    return Expressions.byName("", select.getOutputColumnNames(), select.getColList());
+  }
+
+  static boolean isStateful(SelectDesc select) {
+    return !select.isSelStarNoCompute()
+        && select.getColList().stream().anyMatch(Expressions::isStateful);
+  }
+
+  /** An expression on an operator's input, with columns named as near their table as can be. */
+  static ExprNodeDesc traceBack(ExprNodeDesc expression, Operator<?> operator) {
+    Operator<?> parent = soleParent(operator);
+    if (parent == null) {
+      return expression;
+    }
+    Object conf = parent.getConf();
+    if (conf instanceof SelectDesc && !((SelectDesc) conf).isSelStarNoCompute()) {
+      ExprNodeDesc source = Expressions.substitute(expression, sources((SelectDesc) conf));
+      return source == null ? expression : traceBack(source, parent);
+    }
+    boolean keepsNames =
+        conf instanceof SelectDesc || conf instanceof FilterDesc || Features.isTopNKey(parent);
+    return keepsNames ? traceBack(expression, parent) : expression;
+  }
+
+  static @Nullable Operator<?> soleParent(Operator<?> operator) {
+    return operator.getNumParent() == 1 ? operator.getParentOperators().get(0) : null;
+  }
+}

@@ -1,0 +1,168 @@
+package io.hivetopn.plan;
+
+import io.hivetopn.compat.Features;
+import io.hivetopn.compat.Getters;
+import io.hivetopn.scan.ScanSpec;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether the ORC reader may apply a sink's cutoffs, and tells it to. */
+final class ScanRule {
+  private static final String[] ORC_SWITCHES = {"orc.filter.plugin", "orc.filter.use.selected"};
+
+  private ScanRule() {}
+
+  static Outcome<ScanSpec> apply(
+      Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex, HiveConf conf) {
+    // A reader in row mode ignores the selection, and would pass on rows that it has not decoded.
+    VectorReduceSinkDesc vectorDesc = Shells.nativeVectorDesc(sink);
+    if (vectorDesc == null) {
+      return Outcome.refused("the sink does not take whole vectorized batches");
+    }
+    boolean hasFilter = false;
+    Operator<?> operator = Projections.soleParent(sink);
+    while (operator != null && operator.getNumChild() == 1 && isRowByRow(operator)) {
+      hasFilter |= operator.getConf() instanceof FilterDesc;
+      operator = Projections.soleParent(operator);
+    }
+    MapWork work = (MapWork) vertex.work;
+    if (operator == null
+        || operator.getNumChild() != 1
+        || !(operator.getConf() instanceof TableScanDesc)
+        || vertex.isMergeJoin()
+        || Getters.scans(work).size() != 1) {
+      return Outcome.refused(
+          "the scan has another reader, or more than deterministic filters and projections follow it");
+    }
+    String obstacle = obstacle((TableScanDesc) operator.getConf(), work, conf);
+    if (obstacle != null) {
+      return Outcome.refused(obstacle);
+    }
+    int[] keyColumns = vectorDesc.getVectorReduceSinkInfo().getReduceSinkKeyColumnMap();
+    return specFor(kept, keyColumns, work.getVectorizedRowBatchCtx(), !hasFilter);
+  }
+
+  /** On clones of the table's descriptor, which other scans of the table share. */
+  static void enable(ScanSpec spec, MapWork work, List<Runnable> edits) {
+    IdentityHashMap<TableDesc, TableDesc> clones = new IdentityHashMap<>();
+    for (PartitionDesc partition : Getters.partitions(work).values()) {
+      TableDesc table = clones.computeIfAbsent(partition.getTableDesc(), t -> filtered(t, spec));
+      edits.add(() -> partition.setTableDesc(table));
+    }
+  }
+
+  private static TableDesc filtered(TableDesc original, ScanSpec spec) {
+    Map<String, String> properties = new HashMap<>();
+    if (original.getJobProperties() != null) {
+      properties.putAll(original.getJobProperties());
+    }
+    properties.putAll(spec.toProperties());
+    for (String name : ORC_SWITCHES) {
+      properties.put(name, "true");
+    }
+    TableDesc table = (TableDesc) original.clone();
+    table.setJobProperties(properties);
+    return table;
+  }
+
+  private static boolean isRowByRow(Operator<?> operator) {
+    Object conf = operator.getConf();
+    if (conf instanceof FilterDesc) {
+      return Expressions.isRepeatable(((FilterDesc) conf).getPredicate());
+    }
+    if (conf instanceof SelectDesc) {
+      SelectDesc select = (SelectDesc) conf;
+      return select.isSelStarNoCompute()
+          || select.getColList().stream().allMatch(Expressions::isRepeatable);
+    }
+    return Features.isTopNKey(operator);
+  }
+
+  private static @Nullable String obstacle(TableScanDesc scan, MapWork work, HiveConf conf) {
+    Collection<PartitionDesc> partitions = Getters.partitions(work).values();
+    if (partitions.isEmpty() || !partitions.stream().allMatch(ScanRule::isPlainOrc)) {
+      return "the table is not all plain ORC";
+    }
+    if (!Features.orcHasFilterPlugins()) {
+      return "this Hive's ORC is older than 1.8";
+    }
+    // The reader of deletes takes the size of a batch for the number of rows in the file.
+    if (scan.isTranscationalTable() && AcidUtils.isFullAcidTable(scan.getTableMetadata())) {
+      return "the table is transactional";
+    }
+    if (scan.getRowLimit() >= 0
+        || scan.isGatherStats()
+        || (scan.getVirtualCols() != null && !scan.getVirtualCols().isEmpty())) {
+      return "the scan counts its rows or reads a virtual column";
+    }
+    for (String name : ORC_SWITCHES) {
+      if (!conf.getBoolean(name, true)) {
+        return name + " is set to false";
+      }
+    }
+    VectorizedRowBatchCtx batch = work.getVectorizedRowBatchCtx();
+    for (int column : scan.getNeededColumnIDs()) {
+      if (!(batch.getRowColumnTypeInfos()[column] instanceof PrimitiveTypeInfo)) {
+        return "the scan reads a column of a complex type";
+      }
+    }
+    return null;
+  }
+
+  private static boolean isPlainOrc(PartitionDesc partition) {
+    return partition.getInputFileFormatClass() == OrcInputFormat.class
+        && !partition.getTableDesc().isNonNative()
+        && partition.getVectorPartitionDesc() != null
+        && partition.getVectorPartitionDesc().getVectorMapOperatorReadType()
+            == VectorMapOperatorReadType.VECTORIZED_INPUT_FILE_FORMAT;
+  }
+
+  /**
+   * A batch holds the table's stored columns, then its partition columns, then computed ones, which
+   * the reader does not have. It needs all partition keys, and the order keys up to any point.
+   */
+  private static Outcome<ScanSpec> specFor(
+      KeptRows kept, int[] keyColumns, VectorizedRowBatchCtx batch, boolean allRowsArrive) {
+    int storedEnd = batch.getDataColumnCount();
+    int readEnd = storedEnd + batch.getPartitionColumnCount();
+    List<String> names = new ArrayList<>();
+    int keys = 0;
+    for (; keys < kept.partition.size() + kept.order.size(); keys++) {
+      int column = keyColumns[keys];
+      if (column < storedEnd && batch.getRowColumnNames()[column].matches("[a-z_][a-z0-9_]*")) {
+        names.add(batch.getRowColumnNames()[column]);
+      } else if (!(column >= storedEnd && column < readEnd)
+          && !(keys < kept.partition.size() && Expressions.isConstant(kept.partition.get(keys)))) {
+        break;
+      }
+    }
+    int orderColumns = keys - kept.partition.size();
+    if (names.isEmpty() || orderColumns < Math.min(1, kept.order.size())) {
+      return Outcome.refused("the keys are not stored columns with plain names");
+    }
+    String token = UUID.randomUUID().toString();
+    return Outcome.of(
+        new ScanSpec(token, names.toArray(new String[0]), orderColumns, allRowsArrive));
+  }
+}

@@ -1,0 +1,94 @@
+package io.hivetopn.plan;
+
+import io.hivetopn.compat.Features;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+
+/**
+ * Judges Hive's Top N Key operator, which keeps the first n distinct keys of each partition. It
+ * stays where it is proved safe and spares work that our sink cannot, such as a hash aggregation.
+ * Hive 3.1 has no such operator, and never loads this class.
+ */
+final class TopNKeys {
+  private TopNKeys() {}
+
+  static void audit(
+      Operator<?> operator,
+      Vertex vertex,
+      Outcome<Demand> demand,
+      Set<Operator<?>> prunedSinks,
+      List<Runnable> edits) {
+    TopNKeyDesc desc = (TopNKeyDesc) operator.getConf();
+    boolean isSafe = demand.isProved() && isSafe(operator, desc, demand.get());
+    if (isSafe && !onlyFeeds(prunedSinks, operator, desc)) {
+      return;
+    }
+    if (Vertex.canBypass(operator)) {
+      edits.add(() -> vertex.bypass(operator));
+    } else {
+      // It passes on the rows of every partition that it has no room for.
+      edits.add(() -> desc.setMaxNumberOfPartitions(0));
+    }
+  }
+
+  private static boolean isSafe(Operator<?> operator, TopNKeyDesc desc, Demand demand) {
+    List<ExprNodeDesc> keys = desc.getKeyColumns();
+    List<ExprNodeDesc> partition = desc.getPartitionKeyColumns();
+    if (demand.assumesSorted
+        || desc.getTopN() < demand.bound.k()
+        || !Expressions.groupAlike(partition, demand.partition)
+        || !Expressions.groupAlike(partition, keys.subList(0, partition.size()))) {
+      return false;
+    }
+    // The vectorized operator reads a computed partition key without ever computing it.
+    if (operator instanceof VectorizationOperator
+        && partition.stream().anyMatch(Expressions::isComputed)) {
+      return false;
+    }
+    boolean tiesMatter = demand.bound.policy().keepsTies() || !partition.isEmpty();
+    if (!keys.stream().allMatch(key -> comparesLikeTheReducer(key.getTypeInfo(), tiesMatter))) {
+      return false;
+    }
+    List<SortKey> order =
+        SortKey.effective(
+            SortKey.listOf(keys, desc.getColumnSortOrder(), desc.getNullOrder()), partition);
+    int common = SortKey.commonPrefix(demand.order, order);
+    // Fewer keys keep more rows. More keys split ties, which only a count of rows allows.
+    return common == order.size()
+        || (common == demand.order.size() && !demand.bound.policy().keepsTies());
+  }
+
+  /** It fails on a struct, and may part 0.0 from a −0.0 that the reducer takes for its peer. */
+  private static boolean comparesLikeTheReducer(TypeInfo type, boolean tiesMatter) {
+    boolean isFloating =
+        type.equals(TypeInfoFactory.doubleTypeInfo) || type.equals(TypeInfoFactory.floatTypeInfo);
+    return type instanceof PrimitiveTypeInfo && !(isFloating && tiesMatter);
+  }
+
+  /** Whether all of its rows go to sinks of ours, with nothing but keys computed on the way. */
+  private static boolean onlyFeeds(Set<Operator<?>> sinks, Operator<?> operator, TopNKeyDesc desc) {
+    return operator.getChildOperators().stream()
+        .allMatch(
+            child ->
+                sinks.contains(child) || (isCheap(child, desc) && onlyFeeds(sinks, child, desc)));
+  }
+
+  private static boolean isCheap(Operator<?> operator, TopNKeyDesc desc) {
+    if (!(operator.getConf() instanceof SelectDesc)) {
+      return Features.isTopNKey(operator);
+    }
+    SelectDesc select = (SelectDesc) operator.getConf();
+    return select.isSelStarNoCompute()
+        || select.getColList().stream()
+            .filter(Expressions::isComputed)
+            .allMatch(column -> Expressions.contains(desc.getKeyColumns(), column));
+  }
+}

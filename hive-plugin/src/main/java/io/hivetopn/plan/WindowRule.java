@@ -1,0 +1,78 @@
+package io.hivetopn.plan;
+
+import static java.util.stream.Collectors.toList;
+
+import io.hivetopn.core.Bound;
+import io.hivetopn.core.TiePolicy;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.NullOrder;
+import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.Order;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.PTFDesc;
+import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.PTFQueryInputDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rule for a window: the rows that a filter on one of its ranks keeps, and those that its other
+ * functions read on their behalf.
+ */
+final class WindowRule {
+  private WindowRule() {}
+
+  static Outcome<Demand> apply(Operator<?> operator) {
+    PTFDesc desc = (PTFDesc) operator.getConf();
+    if (!desc.forWindowing() || !(desc.getFuncDef().getInput() instanceof PTFQueryInputDef)) {
+      return Outcome.refused("a table function reads whole partitions");
+    }
+    WindowTableFunctionDef window = (WindowTableFunctionDef) desc.getFuncDef();
+    Bound filtered = tightestFilter(operator, window);
+    if (filtered == null) {
+      return Outcome.refused(
+          "no filter directly after this window caps its rank, dense_rank or row_number at a"
+              + " constant, for every reader");
+    }
+    Outcome<Reach> reach = Outcome.of(Reach.BACKWARDS);
+    for (WindowFunctionDef function : window.getWindowFunctions()) {
+      reach = reach.then(others -> WindowFunctions.reachOf(function).map(others::beside));
+    }
+    return reach
+        .then(all -> all.widen(filtered))
+        .map(bound -> new Demand(bound, partition(window), order(window), true));
+  }
+
+  private static @Nullable Bound tightestFilter(
+      Operator<?> operator, WindowTableFunctionDef window) {
+    Bound tightest = null;
+    for (WindowFunctionDef function : window.getWindowFunctions()) {
+      TiePolicy policy = WindowFunctions.policyOf(function);
+      if (policy != null) {
+        int k = RankFilters.highestRankKept(operator, function);
+        if (k < (tightest == null ? RankCeilings.NONE : tightest.k())) {
+          tightest = new Bound(policy, k);
+        }
+      }
+    }
+    return tightest;
+  }
+
+  private static List<ExprNodeDesc> partition(WindowTableFunctionDef window) {
+    return window.getPartition().getExpressions().stream()
+        .map(PTFExpressionDef::getExprNode)
+        .collect(toList());
+  }
+
+  private static List<SortKey> order(WindowTableFunctionDef window) {
+    return window.getOrder().getExpressions().stream()
+        .map(
+            key ->
+                SortKey.of(
+                    key.getExprNode(),
+                    key.getOrder() == Order.DESC,
+                    key.getNullOrder() == NullOrder.NULLS_FIRST))
+        .collect(toList());
+  }
+}
