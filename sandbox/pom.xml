@@ -23,7 +23,7 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- The exclusions cannot be resolved from Maven Central, are a second logging back end, or hold a
+    <!-- The exclusions need repositories other than Maven Central, are a second logging back end, or hold a
          shaded second copy of Hadoop. -->
     <dependency>
       <groupId>org.apache.hive</groupId>
@@ -31,6 +31,7 @@
       <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
@@ -46,6 +47,7 @@
       <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
@@ -61,6 +63,7 @@
       <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pentaho</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>jdk.tools</groupId><artifactId>*</artifactId></exclusion>
