@@ -30,13 +30,15 @@ final class Comparison {
 
   /** Compares a query. Any other statement runs once, with the jar. */
   void run(String statement) {
+    if (Sql.looksLikeQuery(statement)) {
+      console.answer(statement + ";");
+    }
     // For a query this is the warm-up, which also pays for what the two sides share.
     Result first = session.run(statement, Mode.JAR);
     if (!Sql.isQuery(statement, first)) {
       console.show(first);
       return;
     }
-    console.answer(statement + ";");
     Result stock = runStock(statement);
     if (stock.elapsed().compareTo(NEEDS_NO_WARM_UP) < 0) {
       stock = runStock(statement);

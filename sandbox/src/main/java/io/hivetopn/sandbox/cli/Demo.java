@@ -8,7 +8,7 @@ final class Demo {
   static final long DEFAULT_ROWS = 3_000_000;
 
   /** A few seconds of work, so that progress shows. */
-  private static final long ROWS_PER_INSERT = 1_000_000;
+  private static final long ROWS_PER_INSERT = 500_000;
 
   /**
    * Each has one right answer: it orders by a unique column, keeps ties, or selects only its key.
@@ -49,25 +49,25 @@ final class Demo {
     session.run("DROP TABLE IF EXISTS sales");
     session.run(
         "CREATE TABLE sales (id bigint, shop int, customer int, stars int, price double, receipt string) STORED AS ORC");
+    // Column statistics would be much of the wait, and these queries' plans do not need them.
+    session.run("SET hive.stats.column.autogather=false");
     for (long done = 0; done < rows; ) {
-      session.run(insert(done, rows));
-      done = Math.min(rows, done + ROWS_PER_INSERT);
+      long batch = Math.min(rows - done, ROWS_PER_INSERT);
+      session.run(insert(done, batch));
+      done += batch;
       console.note("  " + Console.number(done) + " of " + Console.number(rows));
     }
   }
 
-  /** Hive has no range function, so two exploded arrays of 1,000 count to a million. */
+  /** Hive has no range function, so the positions in a split string do the counting. */
   private static String insert(long firstId, long rows) {
     return String.format(
         Locale.ROOT,
         "INSERT INTO sales"
-            + " SELECT id, floor(rand(%1$d + 1) * 1000), floor(rand(%1$d + 2) * 100000),"
-            + "  1 + floor(rand(%1$d + 3) * 5), rand(%1$d + 4) * 1000, md5(CAST(id AS string))"
-            + " FROM (SELECT %1$dL + high * 1000 + low AS id"
-            + "  FROM (SELECT posexplode(split(space(999), ' ')) AS (high, unused)) a"
-            + "  LATERAL VIEW posexplode(split(space(999), ' ')) b AS low, unused_too) ids"
-            + " WHERE id < %2$dL",
+            + " SELECT %1$dL + i, floor(rand(%1$d + 1) * 1000), floor(rand(%1$d + 2) * 100000),"
+            + " 1 + floor(rand(%1$d + 3) * 5), rand(%1$d + 4) * 1000, md5(CAST(%1$dL + i AS string))"
+            + " FROM (SELECT posexplode(split(space(%2$d), ' ')) AS (i, unused)) positions",
         firstId,
-        rows);
+        rows - 1);
   }
 }
