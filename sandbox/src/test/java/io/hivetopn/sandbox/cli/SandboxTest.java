@@ -1,0 +1,71 @@
+package io.hivetopn.sandbox.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command in a JVM of its own, on a real Hive. */
+class SandboxTest {
+  private static final String WAREHOUSE = "Ann's tables";
+
+  @TempDir Path folder;
+
+  @Test
+  void runsTheDemoAndThenAScriptOnItsTables() throws Exception {
+    // Tez's default is to delete a file of this name from the working directory.
+    Path bystander = Files.createFile(folder.resolve("hive-topn.jar"));
+
+    assertThat(sandbox("", "--warehouse", WAREHOUSE, "--rows", "2000")).as(read("err")).isZero();
+    assertThat(StringUtils.countMatches(read("out"), "Same answer")).isEqualTo(5);
+    assertThat(read("err")).contains("2,000 of 2,000").doesNotContain("Dag");
+
+    String script =
+        "\uFEFFUSE topn_demo; -- it's; kept\r\n\r\n"
+            + "CREATE TABLE once (s string);\r\n"
+            + "WITH x AS (SELECT 'é;') INSERT INTO once SELECT * FROM x;\r\n"
+            + "FROM sales INSERT INTO once SELECT count(DISTINCT id);\r\n"
+            + "SELECT * FROM once WHERE s IN ('é;', '2000');\r\n"
+            + "SELECT nothing FROM once;\r\n"
+            + "SHOW TABLES";
+    assertThat(sandbox(script, "--warehouse", WAREHOUSE, "--compare")).as(read("err")).isEqualTo(1);
+    assertThat(read("out")).contains("'é;'", "Same answer: 2 rows.").doesNotContain("sales");
+    assertThat(read("err"))
+        .contains("column reference 'nothing'", "SELECT nothing FROM once")
+        .doesNotContain("\tat ");
+    assertThat(folder.resolve(WAREHOUSE).resolve("hive.log")).content().contains("nothing");
+    assertThat(folder.toFile().list())
+        .containsOnly("in", "out", "err", WAREHOUSE, bystander.toFile().getName());
+  }
+
+  private int sandbox(String input, String... args) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.add("-Dhivetopn.jar=" + System.getProperty("hivetopn.jar"));
+    command.addAll(
+        Arrays.asList("-cp", System.getProperty("java.class.path"), Sandbox.class.getName()));
+    command.addAll(Arrays.asList(args));
+    return new ProcessBuilder(command)
+        .directory(folder.toFile())
+        .redirectInput(Files.write(folder.resolve("in"), input.getBytes(UTF_8)).toFile())
+        .redirectOutput(folder.resolve("out").toFile())
+        .redirectError(folder.resolve("err").toFile())
+        .start()
+        .waitFor();
+  }
+
+  private String read(String name) throws IOException {
+    return new String(Files.readAllBytes(folder.resolve(name)), UTF_8);
+  }
+}
