@@ -151,6 +151,11 @@ public final class Sandbox implements Callable<Integer> {
 
   private String script() throws IOException {
     if (sql != null) {
+      // Java puts this character for each byte of an argument that the locale cannot decode.
+      if (sql.indexOf('\uFFFD') >= 0) {
+        throw new IOException(
+            "The locale cannot decode the text after -e. Use a UTF-8 locale, or a file.");
+      }
       return sql;
     }
     return file == null || file.toString().equals("-")

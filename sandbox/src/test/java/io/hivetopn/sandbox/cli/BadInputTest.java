@@ -21,6 +21,7 @@ class BadInputTest {
   void scripts() throws IOException {
     assertThat(refusal("missing.sql")).contains("Cannot read the file missing.sql");
     assertThat(refusal("-e", "-- only a comment")).contains("no statement");
+    assertThat(refusal("-e", "SELECT '\uFFFD'")).contains("UTF-8 locale");
     Path latin = Files.write(folder.resolve("a.sql"), "SELECT 'é'".getBytes(ISO_8859_1));
     assertThat(refusal(latin.toString())).contains("a.sql is not UTF-8");
   }
