@@ -45,7 +45,7 @@ final class Checks {
   }
 
   static void pruning(Result result, Directives.Pruning pruning) {
-    long seen = result.total("TOPN_ROWS_SEEN");
+    long seen = result.total("TOPN_ROWS_SEEN") + result.total("TOPN_SCAN_ROWS_SKIPPED");
     long sent = result.total("TOPN_ROWS_SENT");
     if (pruning == Directives.Pruning.REQUIRED && sent >= seen) {
       throw new AssertionError(
