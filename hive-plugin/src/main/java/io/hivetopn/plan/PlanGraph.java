@@ -87,33 +87,32 @@ final class PlanGraph {
   }
 
   private void addDag(TezWork dag) {
-    Map<BaseWork, Vertex> vertexOfWork = new HashMap<>();
-    dag.getAllWork().forEach(work -> vertexOfWork.put(work, addVertex(work)));
-    vertexOfWork.forEach(
-        (work, vertex) -> {
-          for (Operator<?> operator : vertex.operators) {
-            if (operator.getIsReduceSink()) {
-              linkOverEdges(dag, work, operator, vertexOfWork);
-            }
-          }
-        });
+    for (BaseWork work : dag.getAllWork()) {
+      for (Operator<?> operator : addVertex(work).operators) {
+        if (operator.getIsReduceSink()) {
+          link(operator, work, dag);
+          // The branches of a union have no edges of their own: the union, their parent, has them.
+          dag.getParents(work).stream()
+              .filter(UnionWork.class::isInstance)
+              .filter(union -> dag.getEdgeType(union, work) == EdgeType.CONTAINS)
+              .forEach(union -> link(operator, union, dag));
+        }
+      }
+    }
   }
 
-  private void linkOverEdges(
-      TezWork dag, BaseWork from, Operator<?> sink, Map<BaseWork, Vertex> vertexOfWork) {
+  private void link(Operator<?> sink, BaseWork from, TezWork dag) {
     ReduceSinkDesc desc = (ReduceSinkDesc) sink.getConf();
+    boolean hasNothingToSort = desc.getTag() == -1 && Getters.keys(desc).isEmpty();
     for (BaseWork to : dag.getChildren(from)) {
-      BaseWork target = Objects.requireNonNull(vertexOfWork.get(to)).work;
-      if (to instanceof UnionWork) {
-        linkOverEdges(dag, to, sink, vertexOfWork);
-      } else if (to.getName().equals(desc.getOutputName()) && target instanceof ReduceWork) {
-        // A broadcast names the same vertex, and is told from the shuffle only by its edge.
-        EdgeType edge = dag.getEdgeType(from, to);
-        boolean hasNothingToSort = desc.getTag() == -1 && Getters.keys(desc).isEmpty();
-        if (edge == EdgeType.SIMPLE_EDGE
-            || (edge == EdgeType.CUSTOM_SIMPLE_EDGE && hasNothingToSort)) {
-          links.put(sink, Collections.singletonList(((ReduceWork) target).getReducer()));
-        }
+      BaseWork target = Vertex.mainWork(to);
+      // A broadcast names the same vertex, and is told from the shuffle only by its edge.
+      EdgeType edge = dag.getEdgeType(from, to);
+      if (to.getName().equals(desc.getOutputName())
+          && target instanceof ReduceWork
+          && (edge == EdgeType.SIMPLE_EDGE
+              || (edge == EdgeType.CUSTOM_SIMPLE_EDGE && hasNothingToSort))) {
+        links.put(sink, Collections.singletonList(((ReduceWork) target).getReducer()));
       }
     }
   }

@@ -22,7 +22,7 @@ final class Vertex {
 
   Vertex(BaseWork whole) {
     isMergeJoin = whole instanceof MergeJoinWork;
-    work = isMergeJoin ? ((MergeJoinWork) whole).getMainWork() : whole;
+    work = mainWork(whole);
     Deque<Operator<?>> pending = new ArrayDeque<>(work.getAllRootOperators());
     if (isMergeJoin) {
       ((MergeJoinWork) whole)
@@ -35,6 +35,10 @@ final class Vertex {
         pending.addAll(operator.getChildOperators());
       }
     }
+  }
+
+  static BaseWork mainWork(BaseWork work) {
+    return work instanceof MergeJoinWork ? ((MergeJoinWork) work).getMainWork() : work;
   }
 
   boolean isMergeJoin() {
