@@ -48,7 +48,7 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
   /** Returns the rows of the batch that the sink has to serialize. */
   @Override
   public VectorizedRowBatch apply(VectorizedRowBatch batch) {
-    isBypassed = !admit(batch.size);
+    isBypassed = bypasses(batch.size);
     if (isBypassed || batch.size == 0) {
       return batch;
     }
@@ -73,6 +73,7 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
             batch.selectedInUse ? batch.selected : null,
             batch.size,
             survivors.selected);
+    countExcludedInBatch(batch.size - survivors.size);
     nextSurvivor = 0;
     return survivors;
   }

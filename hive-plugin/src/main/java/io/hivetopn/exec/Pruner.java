@@ -41,7 +41,7 @@ abstract class Pruner extends TopNHash {
   private final Map<String, LongWritable> counters;
   private final String vertex;
 
-  private long rowsSeen;
+  private long rowsExamined;
   private long rowsForwarded;
   private long rowsBypassed;
   private long rowsSkippedInScan;
@@ -70,6 +70,7 @@ abstract class Pruner extends TopNHash {
     if (!place(key, rowKey)) {
       return FORWARD;
     }
+    rowsExamined++;
     rowKey.setBytes(key.getBytes(), key.getLength());
     if (store.excludes(rowKey)) {
       return EXCLUDE;
@@ -107,6 +108,7 @@ abstract class Pruner extends TopNHash {
     } catch (IOException e) {
       throw new HiveException(e);
     }
+    long rowsSeen = rowsExamined + rowsBypassed;
     long rowsSent = store.rowsSent() + rowsForwarded + rowsBypassed;
     report(Counter.TOPN_ROWS_SEEN, rowsSeen);
     report(Counter.TOPN_ROWS_EXCLUDED, rowsSeen - rowsSent);
@@ -117,15 +119,18 @@ abstract class Pruner extends TopNHash {
     report(Counter.TOPN_SCAN_ROWS_SKIPPED, rowsSkippedInScan);
   }
 
-  /** Counts rows that reach the sink. Returns false if they are all to bypass the store. */
-  final boolean admit(int rows) {
-    rowsSeen += rows;
+  /** Whether the next rows are to be sent without a look; if so, counts them. */
+  final boolean bypasses(int rows) {
     if (!stepAside.isPaused()) {
-      return true;
+      return false;
     }
     stepAside.pass(rows);
     rowsBypassed += rows;
-    return false;
+    return true;
+  }
+
+  final void countExcludedInBatch(int rows) {
+    rowsExamined += rows;
   }
 
   final void countSkippedInScan(int rows) {
@@ -137,7 +142,7 @@ abstract class Pruner extends TopNHash {
    * row so far may yet drop the next ten copies of each key.
    */
   private void endTrial() {
-    long examined = rowsSeen + rowsSkippedInScan - rowsBypassed;
+    long examined = rowsExamined + rowsSkippedInScan;
     long sent = store.rowsSent() + rowsForwarded;
     stepAside.judge(examined - examinedBeforeTrial, sent - sentBeforeTrial);
     examinedBeforeTrial = examined;

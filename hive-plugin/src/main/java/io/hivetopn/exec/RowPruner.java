@@ -16,7 +16,7 @@ public final class RowPruner extends Pruner {
 
   @Override
   boolean place(HiveKey key, RowKey rowKey) {
-    if (!admit(1)) {
+    if (bypasses(1)) {
       return false;
     }
     byte[] bytes = key.getBytes();
