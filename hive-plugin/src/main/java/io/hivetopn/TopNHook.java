@@ -1,5 +1,6 @@
 package io.hivetopn;
 
+import io.hivetopn.compat.HiveFit;
 import io.hivetopn.plan.Planner;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hive.common.util.HiveVersionInfo;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,11 +29,14 @@ import org.slf4j.LoggerFactory;
 public final class TopNHook extends AbstractSemanticAnalyzerHook {
   private static final Logger LOG = LoggerFactory.getLogger(TopNHook.class);
 
+  /** Judged, and said, once for each load of the jar: a server's, or a connection's own. */
+  private static final boolean FITS = fitsThisHive();
+
   /** Checks the settings for a limit that Hive answers without a plan. */
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
       throws SemanticException {
-    if (mentionsLimit(statement)) {
+    if (FITS && mentionsLimit(statement)) {
       Settings unused = new Settings(context.getConf());
     }
     return statement;
@@ -40,6 +45,9 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
+    if (!FITS) {
+      return;
+    }
     List<Runnable> edits;
     try {
       Planner planner = new Planner(rootTasks, (HiveConf) context.getConf());
@@ -60,6 +68,28 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       return;
     }
     edits.forEach(Runnable::run);
+  }
+
+  private static boolean fitsThisHive() {
+    String jar = "hive-topn " + TopNHook.class.getPackage().getImplementationVersion();
+    String hive = HiveVersionInfo.getVersion();
+    String obstacle;
+    try {
+      obstacle = HiveFit.obstacle(hive);
+    } catch (RuntimeException | LinkageError e) {
+      obstacle = "the check failed with " + e;
+    }
+    if (obstacle == null) {
+      LOG.info("{} on Hive {}", jar, hive);
+      return true;
+    }
+    // Goes to the log too.
+    SessionState.getConsole()
+        .printError(
+            String.format(
+                "WARNING: %s does not fit Hive %s, so queries run as in stock Hive: %s",
+                jar, hive, obstacle));
+    return false;
   }
 
   /** By name, because the numbers of tokens differ between versions of Hive. */

@@ -1,6 +1,7 @@
 package io.hivetopn.compat;
 
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hive.common.util.HiveVersionInfo;
 
 /** What only some versions of Hive have. */
 public final class Features {
@@ -8,6 +9,10 @@ public final class Features {
 
   public static boolean orcHasFilterPlugins() {
     return Operator.class.getResource("/org/apache/orc/filter/PluginFilterService.class") != null;
+  }
+
+  public static boolean tezShipsReloadableJars() {
+    return !HiveVersionInfo.getVersion().startsWith("3.");
   }
 
   /** By name, because Hive 3.1 has neither the class nor its constant. */

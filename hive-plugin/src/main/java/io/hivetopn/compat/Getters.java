@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * Getters that cannot be linked against, because Hive 3.1 declares them with a concrete collection
@@ -55,11 +59,19 @@ public final class Getters {
     return get(work, "getAliasToWork");
   }
 
+  public static List<Task<?>> rootTasks(ExplainWork explain) {
+    return get(explain, "getRootTasks");
+  }
+
+  public static List<TypeInfo> fieldTypes(StructTypeInfo struct) {
+    return get(struct, "getAllStructFieldTypeInfos");
+  }
+
   /** Hive 3.1 has no {@code IGNORE NULLS}. */
   public static boolean ignoresNulls(WindowFunctionDef function) {
     return Arrays.stream(WindowFunctionDef.class.getMethods())
             .anyMatch(method -> method.getName().equals("respectNulls"))
-        && !function.respectNulls();
+        && !Getters.<Boolean>get(function, "respectNulls");
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each caller states the type.

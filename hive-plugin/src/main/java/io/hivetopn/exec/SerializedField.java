@@ -2,6 +2,7 @@ package io.hivetopn.exec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hivetopn.compat.Getters;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -221,7 +222,7 @@ final class SerializedField {
   private static List<TypeInfo> childrenOf(TypeInfo type) {
     switch (type.getCategory()) {
       case STRUCT:
-        return ((StructTypeInfo) type).getAllStructFieldTypeInfos();
+        return Getters.fieldTypes((StructTypeInfo) type);
       case LIST:
         return Collections.singletonList(((ListTypeInfo) type).getListElementTypeInfo());
       case MAP:

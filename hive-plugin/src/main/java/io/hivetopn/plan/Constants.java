@@ -1,5 +1,6 @@
 package io.hivetopn.plan;
 
+import io.hivetopn.compat.Getters;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -71,7 +72,7 @@ final class Constants {
     Object fields = valueOf(struct);
     return fields instanceof List && struct.getTypeInfo() instanceof StructTypeInfo
         ? new ExprNodeConstantDesc(
-            ((StructTypeInfo) struct.getTypeInfo()).getAllStructFieldTypeInfos().get(field),
+            Getters.fieldTypes((StructTypeInfo) struct.getTypeInfo()).get(field),
             ((List<?>) fields).get(field))
         : struct;
   }

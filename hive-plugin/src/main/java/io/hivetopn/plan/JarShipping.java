@@ -1,8 +1,8 @@
 package io.hivetopn.plan;
 
+import io.hivetopn.compat.Features;
 import java.security.CodeSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -15,27 +15,38 @@ final class JarShipping {
   private JarShipping() {}
 
   static boolean reachesTasks(HiveConf conf) {
+    boolean isTez = conf.get("hive.execution.engine", "").equals("tez");
     boolean runsInThisJvm =
-        conf.get("hive.execution.engine", "").equals("tez")
+        isTez
             ? conf.getBoolean("tez.local.mode", false)
             : conf.get("mapreduce.framework.name", "local").equals("local");
+    if (runsInThisJvm) {
+      return true;
+    }
     CodeSource source = JarShipping.class.getProtectionDomain().getCodeSource();
-    return runsInThisJvm || (source != null && isShipped(source.getLocation().getPath(), conf));
+    if (source == null) {
+      return false;
+    }
+    // By file name: a jar that was added from elsewhere runs from a local copy.
+    String name = new Path(source.getLocation().getPath()).getName();
+    return shipped(conf, isTez).stream()
+        .anyMatch(path -> path.endsWith("/" + name) || path.equals(name));
   }
 
-  /** By file name: a jar that was added from elsewhere runs from a local copy. */
-  private static boolean isShipped(String jar, HiveConf conf) {
-    List<String> shipped =
-        new ArrayList<>(StringUtils.getTrimmedStringCollection(conf.getAuxJars()));
+  /** Tez reads the auxiliary path as it is now, MapReduce as it was when Hive started. */
+  private static List<String> shipped(HiveConf conf, boolean isTez) {
+    String auxiliary = isTez ? conf.get("hive.aux.jars.path") : conf.getAuxJars();
+    List<String> shipped = new ArrayList<>(StringUtils.getTrimmedStringCollection(auxiliary));
     SessionState session = SessionState.get();
     if (session != null) {
-      shipped.addAll(Arrays.asList(StringUtils.getTrimmedStrings(session.getReloadableAuxJars())));
+      if (!isTez || Features.tezShipsReloadableJars()) {
+        shipped.addAll(StringUtils.getTrimmedStringCollection(session.getReloadableAuxJars()));
+      }
       Set<String> added = session.list_resource(SessionState.ResourceType.JAR, null);
       if (added != null) {
         shipped.addAll(added);
       }
     }
-    String name = new Path(jar).getName();
-    return shipped.stream().anyMatch(path -> path.endsWith("/" + name) || path.equals(name));
+    return shipped;
   }
 }

@@ -45,7 +45,7 @@ final class PlanGraph {
       Object work = task.getWork();
       if (work instanceof ExplainWork) {
         isExplained = true;
-        pending.addAll(((ExplainWork) work).getRootTasks());
+        pending.addAll(Getters.rootTasks((ExplainWork) work));
       } else if (work instanceof TezWork) {
         addDag((TezWork) work);
       } else if (work instanceof MapredWork) {
