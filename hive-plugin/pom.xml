@@ -58,6 +58,18 @@
       <version>0.17</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hivemall</groupId>
+      <artifactId>hivemall-core</artifactId>
+      <version>0.5.2-incubating</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -66,7 +78,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>"@${project.basedir}/../sandbox/jvm.args" -Djdk.attach.allowAttachSelf</argLine>
+          <argLine>"@${project.basedir}/../sandbox/jvm.args" -Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true</argLine>
         </configuration>
       </plugin>
       <plugin>
