@@ -23,6 +23,7 @@
     <module>hive-plugin</module>
     <module>sandbox</module>
     <module>qtests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,80 @@
+package io.hivetopn.benchmarks.data;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A folder of generated tables. DuckDB computes each Parquet file, and the ORC file is a copy of
+ * it, so the rows have one definition.
+ */
+public final class Datasets {
+  /** What SQL would read as a quote or a variable, or Hadoop and DuckDB as a pattern. */
+  private static final String SPECIAL = "'$,;:*?[]{}\\%#";
+
+  private final Path root;
+  private final PrintWriter progress;
+
+  public Datasets(Path root, PrintWriter progress) {
+    this.root = root.toAbsolutePath().normalize();
+    this.progress = progress;
+    if (StringUtils.containsAny(this.root.toString(), SPECIAL)) {
+      throw new IllegalArgumentException(
+          "Hive cannot read tables in " + this.root + ". Give --data with none of " + SPECIAL);
+    }
+  }
+
+  /** Generates the table, unless an earlier run has done so from the same definition. */
+  public Dataset get(Table table, long size) throws IOException {
+    String name = "%s_%s_%08x".formatted(table.sqlName(), size, table.selectList().hashCode());
+    Dataset dataset = new Dataset(table, size, root.resolve(name));
+    if (!Files.exists(dataset.folder())) {
+      progress.printf("Generating %,d rows in %s%n", size, dataset.folder());
+      // An interrupted run must not leave what looks like a whole table.
+      Dataset unfinished = new Dataset(table, size, root.resolve(name + ".unfinished"));
+      FileUtils.deleteDirectory(unfinished.folder().toFile());
+      for (Format format : Format.values()) {
+        Files.createDirectories(unfinished.folder(format));
+      }
+      IntStream.range(0, Dataset.FILES).parallel().forEach(part -> write(unfinished, part));
+      Files.move(unfinished.folder(), dataset.folder());
+    }
+    return dataset;
+  }
+
+  private static void write(Dataset dataset, int part) {
+    Path parquet = dataset.file(Format.PARQUET, part);
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:;jdbc_stream_results=true");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute("SET threads = 1");
+      statement.execute(
+          "COPY (SELECT %s FROM %s) TO '%s' (FORMAT parquet)"
+              .formatted(dataset.table().selectList(), source(dataset, part, duckDb), parquet));
+      try (ResultSet rows = statement.executeQuery("FROM read_parquet('" + parquet + "')")) {
+        OrcFiles.write(rows, dataset.table().orcSchema(), dataset.file(Format.ORC, part));
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException("Cannot generate " + parquet + ": " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String source(Dataset dataset, int part, Connection duckDb) throws SQLException {
+    long from = dataset.size() * part / Dataset.FILES;
+    long to = dataset.size() * (part + 1) / Dataset.FILES;
+    return dataset.table() == Table.STORE_SALES
+        ? StoreSales.load(duckDb, dataset.size(), from, to)
+        : "range(%s, %s) AS numbers(i)".formatted(from, to);
+  }
+}

@@ -1,0 +1,84 @@
+package io.hivetopn.benchmarks.data;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** What the tables hold. Only {@code id} follows the order of the rows. */
+@SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+public enum Table {
+  EVENTS(
+      new Column("id", "bigint", "i"),
+      new Column("score", "bigint", random(1) + " >> 1"),
+      new Column("stars", "int", "1 + " + random(2) + " % 5"),
+      new Column("key_20", "int", random(3) + " % 20"),
+      new Column("key_1k", "int", random(4) + " % 1000"),
+      new Column("key_100k", "int", random(5) + " % 100000"),
+      new Column("key_1m", "int", random(6) + " % 1000000"),
+      new Column("name_1k", "string", "'shop-' || " + random(7) + " % 1000"),
+      // Zipf's law: key n has a share of about 1/n, and the first has 6% of all rows.
+      new Column("key_skewed", "int", "floor(pow(100000, " + random(8) + " / pow(2, 64)))"),
+      new Column("payload", "string", "md5(i::string)")),
+
+  /** Types that are harder to compare. */
+  ORDERS(
+      new Column("id", "bigint", "i"),
+      new Column("store", "int", random(1) + " % 1000"),
+      new Column("channel", "string", "['web', 'shop', 'phone'][1 + (" + random(2) + " % 3)::int]"),
+      new Column("account", "string", Table.LONG_PREFIX + " || " + random(3) + " % 1000"),
+      new Column("url", "string", Table.LONG_PREFIX + " || hex(" + random(4) + ")"),
+      new Column("price", "decimal(12,2)", random(5) + " % 10000000 / 100"),
+      // Any microsecond of 2025.
+      new Column(
+          "placed_at",
+          "timestamp",
+          "make_timestamp(1735689600000000 + (" + random(6) + " % 31536000000000)::bigint)"),
+      new Column("payload", "string", "md5(i::string)")),
+
+  /** Five columns of the TPC-DS table. */
+  STORE_SALES(
+      new Column("ss_item_sk", "bigint", "ss_item_sk"),
+      new Column("ss_ticket_number", "bigint", "ss_ticket_number"),
+      new Column("ss_customer_sk", "bigint", "ss_customer_sk"),
+      new Column("ss_quantity", "int", "ss_quantity"),
+      new Column("ss_net_profit", "decimal(7,2)", "ss_net_profit"));
+
+  private static final String LONG_PREFIX = "'https://shop.example.com/catalog/europe/2025/items/'";
+
+  private final List<Column> columns;
+
+  Table(Column... columns) {
+    this.columns = List.of(columns);
+  }
+
+  /** 64 bits for row {@code i}, independent of those of any other seed below 16. */
+  private static String random(int seed) {
+    return "hash(i * 16 + " + seed + ")";
+  }
+
+  public List<String> columnNames() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  String sqlName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String hiveColumns() {
+    return eachColumn(column -> column.name() + " " + column.type());
+  }
+
+  String orcSchema() {
+    return "struct<" + eachColumn(column -> column.name() + ":" + column.type()) + ">";
+  }
+
+  String selectList() {
+    return eachColumn(c -> "CAST(%s AS %s) AS %s".formatted(c.expression(), c.type(), c.name()));
+  }
+
+  private String eachColumn(Function<Column, String> text) {
+    return columns.stream().map(text).collect(joining(","));
+  }
+}

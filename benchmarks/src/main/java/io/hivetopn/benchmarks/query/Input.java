@@ -1,0 +1,27 @@
+package io.hivetopn.benchmarks.query;
+
+import io.hivetopn.benchmarks.data.Format;
+import io.hivetopn.benchmarks.data.Table;
+
+/**
+ * What a case reads, and how Hive reads it.
+ *
+ * @param divisor the table has the run's rows divided by this
+ */
+public record Input(Table table, Format format, boolean vectorized, int divisor) {
+  public static Input of(Table table) {
+    return new Input(table, Format.ORC, true, 1);
+  }
+
+  Input asParquet() {
+    return new Input(table, Format.PARQUET, vectorized, divisor);
+  }
+
+  Input inRowMode() {
+    return new Input(table, format, false, divisor);
+  }
+
+  Input atOneTenth() {
+    return new Input(table, format, vectorized, 10);
+  }
+}

@@ -1,0 +1,110 @@
+package io.hivetopn.benchmarks.query;
+
+import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.Result;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Runs the contenders of a case in turns, and checks their answers. */
+public final class Race {
+  /** For all of Hive's contenders: one map task for each file, and sessions that can wait. */
+  public static final Map<String, String> SITE_SETTINGS =
+      Map.of(
+          "hive.exec.orc.split.strategy",
+          "BI",
+          "mapreduce.input.fileinputformat.split.minsize",
+          Long.toString(1L << 40),
+          "tez.grouping.split-count",
+          Integer.toString(Dataset.FILES),
+          "tez.session.am.dag.submit.timeout.secs",
+          "-1");
+
+  /** The floor must run in map tasks, and skip nothing by the files' statistics. */
+  private static final Map<String, String> FLOOR_SETTINGS =
+      Map.of("hive.fetch.task.conversion", "none", "hive.optimize.index.filter", "false");
+
+  /** The JVM's first case warms up Hive's compiler and Tez as well as its own loops. */
+  private static final int FIRST_WARM_UPS = 3;
+
+  private final Map<Contender, Engine> engines = new EnumMap<>(Contender.class);
+  private final PrintWriter progress;
+  private int warmUps = FIRST_WARM_UPS;
+
+  public Race(
+      EmbeddedHive hive,
+      Set<Contender> contenders,
+      Map<String, String> jarSettings,
+      PrintWriter progress) {
+    this.progress = progress;
+    for (Contender contender : contenders) {
+      engines.put(
+          contender,
+          switch (contender) {
+            case STOCK -> new HiveEngine(hive.connectWithoutJar(), Map.of());
+            case JAR -> new HiveEngine(hive.connect(), jarSettings);
+            case FLOOR -> new HiveEngine(hive.connectWithoutJar(), FLOOR_SETTINGS);
+            case DUCKDB -> new DuckDbEngine();
+          });
+    }
+  }
+
+  public void warmUp(Case asked, Dataset dataset) throws SQLException {
+    for (int round = 0; round < warmUps; round++) {
+      for (Map.Entry<Contender, Engine> entry : engines.entrySet()) {
+        entry.getValue().run(asked.query(entry.getKey()), asked.input(), dataset);
+      }
+    }
+    warmUps = 1;
+  }
+
+  public List<Timing> time(Case asked, Dataset dataset, int repeats) throws SQLException {
+    Answers answers = new Answers(asked, dataset.size());
+    List<Timing> timings = new ArrayList<>();
+    List<Map.Entry<Contender, Engine>> turns = new ArrayList<>(engines.entrySet());
+    for (int round = 0; round < repeats; round++) {
+      for (Map.Entry<Contender, Engine> turn : turns) {
+        Contender contender = turn.getKey();
+        // Nobody pays for another's garbage.
+        System.gc();
+        Result result = turn.getValue().run(asked.query(contender), asked.input(), dataset);
+        Timing timing =
+            new Timing(
+                contender,
+                result.elapsed().toNanos() / 1e9,
+                result.shuffledRows(),
+                result.shuffledBytes(),
+                answers.check(contender, result).orElse(""));
+        timings.add(timing);
+        show(timing, result);
+      }
+      // Nobody is always first.
+      Collections.rotate(turns, -1);
+    }
+    return timings;
+  }
+
+  private void show(Timing timing, Result result) {
+    progress.printf("  %-12s %7.2f s", timing.contender().title(), timing.seconds());
+    if (timing.contender() != Contender.DUCKDB) {
+      progress.printf(
+          "  %d splits, %,d rows shuffled%s",
+          result.total("GROUPED_INPUT_SPLITS"), timing.shuffledRows(), jarCounters(result));
+    }
+    progress.println(timing.fault().isEmpty() ? "" : "  WRONG: " + timing.fault());
+  }
+
+  private static String jarCounters(Result result) {
+    return result.totals().entrySet().stream()
+        .filter(counter -> counter.getKey().startsWith("TOPN_") && counter.getValue() != 0)
+        .map(counter -> " " + counter)
+        .collect(Collectors.joining());
+  }
+}
