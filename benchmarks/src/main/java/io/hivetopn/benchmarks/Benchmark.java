@@ -121,8 +121,7 @@ public final class Benchmark implements Callable<Integer> {
     Files.createDirectories(results.folder());
     List<String> failed = new ArrayList<>();
     List<Job> jobs = generate(cases);
-    try (EmbeddedHive hive =
-        EmbeddedHive.start(options.data.resolve("hive"), Race.SITE_SETTINGS)) {
+    try (EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), Race.SITE_SETTINGS)) {
       progress.println("Starting Hive. Its log is " + hive.log());
       Race race = new Race(hive, options.contenders, options.jarSettings, progress);
       String environment = Environment.describe(options.repeats, options.jarSettings);

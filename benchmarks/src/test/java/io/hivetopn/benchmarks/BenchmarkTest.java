@@ -28,10 +28,19 @@ class BenchmarkTest {
   void timesCasesAndReportsTheOneWhoseAnswersDisagree(@TempDir Path folder) {
     Query best = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 2");
     Query tooFew = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 1");
-    catalogue.add(new Case("main/lost-row", "lost row", Input.of(Table.EVENTS), best, tooFew, best, Target.of(1)));
+    catalogue.add(
+        new Case(
+            "main/lost-row", "lost row", Input.of(Table.EVENTS), best, tooFew, best, Target.of(1)));
     String results = "--results=" + folder;
 
-    int exitCode = run("main/rank-few", "main/lost-row", "--rows=10000", "--repeats=1", "--data=" + folder, results);
+    int exitCode =
+        run(
+            "main/rank-few",
+            "main/lost-row",
+            "--rows=10000",
+            "--repeats=1",
+            "--data=" + folder,
+            results);
 
     assertThat(exitCode).as(err.toString()).isEqualTo(1);
     assertThat(err.toString().lines().filter(line -> line.startsWith("benchmark:")))

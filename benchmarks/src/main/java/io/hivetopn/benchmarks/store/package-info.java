@@ -1,0 +1,2 @@
+/** JMH benchmarks of the store. They start no Hive, and have the jar on their class path. */
+package io.hivetopn.benchmarks.store;
