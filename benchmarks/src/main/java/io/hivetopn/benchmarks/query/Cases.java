@@ -200,7 +200,8 @@ public final class Cases {
         Case.of(
             "tpcds/best-sales",
             "each item's three most profitable sales",
-            Input.of(Table.STORE_SALES),
+            // The generator makes only some 30,000 rows a second.
+            Input.of(Table.STORE_SALES).dividedBy(5),
             query,
             ANY_WINDOW));
   }
@@ -251,7 +252,7 @@ public final class Cases {
                 Case.of(
                     full.name().replace("main/", "growth/"),
                     full.title(),
-                    full.input().atOneTenth(),
+                    full.input().dividedBy(10),
                     full.stock(),
                     null))
         .toList();

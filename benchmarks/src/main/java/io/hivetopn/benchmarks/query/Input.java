@@ -21,7 +21,7 @@ public record Input(Table table, Format format, boolean vectorized, int divisor)
     return new Input(table, format, false, divisor);
   }
 
-  Input atOneTenth() {
-    return new Input(table, format, vectorized, 10);
+  Input dividedBy(int divisor) {
+    return new Input(table, format, vectorized, divisor);
   }
 }
