@@ -1,0 +1,101 @@
+-- GROUP BY with a limit. Every group in the answer must have all of its rows.
+
+-- Three files, and a map task for each. Prices tie in pairs, and every seventh is NULL.
+CREATE VIEW source AS
+SELECT i AS id, i % 5 AS shop, if(i % 7 = 0, NULL, (i * 37) % 150) AS price, i % 4 AS stars,
+       concat('item ', i) AS name
+FROM (SELECT posexplode(split(space(299), ' ')) AS (i, blank)) numbers;
+CREATE TABLE sales STORED AS ORC AS SELECT * FROM source WHERE id % 3 = 0;
+INSERT INTO sales SELECT * FROM source WHERE id % 3 = 1;
+INSERT INTO sales SELECT * FROM source WHERE id % 3 = 2;
+CREATE TABLE nothing LIKE sales STORED AS ORC;
+SET tez.grouping.min-size=1;
+SET tez.grouping.max-size=1;
+
+-- Without this, the sink would see only what Hive's own operator lets through.
+SET hive.optimize.topnkey=false;
+
+--! modes vector row
+
+--! pruned
+SELECT price, count(*), sum(id) FROM sales GROUP BY price ORDER BY price DESC NULLS FIRST LIMIT 3;
+
+--! pruned
+SELECT name, max(id) FROM sales GROUP BY name ORDER BY name LIMIT 2 OFFSET 1;
+
+-- Only the keys before the aggregate can be counted.
+--! pruned
+SELECT shop, stars, sum(id) AS total FROM sales GROUP BY shop, stars ORDER BY shop, total DESC LIMIT 5;
+
+--! pruned
+SELECT shop, count(DISTINCT price), count(DISTINCT stars), sum(id) FROM sales GROUP BY shop ORDER BY shop LIMIT 2;
+
+--! pruned
+SELECT shop, count(DISTINCT price) FROM sales GROUP BY shop ORDER BY shop LIMIT 2;
+
+-- Two aggregations share a shuffle.
+--! pruned
+SELECT shop, max(n) FROM (SELECT shop, stars, count(*) AS n FROM sales GROUP BY shop, stars) x
+GROUP BY shop ORDER BY shop LIMIT 2;
+
+SELECT stars, count(*) FROM sales GROUP BY stars ORDER BY stars LIMIT 1000;
+
+SELECT shop, count(*) FROM nothing GROUP BY shop ORDER BY shop LIMIT 2;
+
+SET mapreduce.job.reduces=1;
+
+--! pruned
+SELECT DISTINCT shop FROM sales LIMIT 2;
+
+-- The optimizer would order this one by its aggregate.
+SET hive.cbo.enable=false;
+
+--! pruned
+SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 2;
+
+SET hive.cbo.enable=true;
+
+SET mapreduce.job.reduces=-1;
+
+SET hive.map.aggr=false;
+
+--! pruned
+SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop DESC LIMIT 2;
+
+SET hive.map.aggr=true;
+
+--! modes
+
+SET hive.groupby.skewindata=true;
+
+--! pruned
+SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
+
+SET hive.groupby.skewindata=false;
+
+SET hive.optimize.topnkey=true;
+
+-- In the next two, only the shuffle after the aggregation is pruned.
+SELECT shop, sum(price) AS total FROM sales GROUP BY shop ORDER BY total DESC LIMIT 2;
+
+SELECT price, count(*) FROM sales GROUP BY price HAVING sum(id) > 400 ORDER BY price LIMIT 2;
+
+--! grep hive-topn: |Top N Key
+EXPLAIN VECTORIZATION SELECT price, count(*) FROM sales GROUP BY price HAVING sum(id) > 400 ORDER BY price LIMIT 2;
+
+-- A safe Top N Key stays, since it spares the hash aggregation.
+--! grep hive-topn: |Top N Key|mode: hash
+EXPLAIN VECTORIZATION SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
+
+SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
+
+-- The aggregation's shuffle stays ascending.
+SET hive.limit.pushdown.memory.usage=0;
+SET hive.optimize.reducededuplication=false;
+
+--! grep hive-topn: | sort order
+EXPLAIN VECTORIZATION SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop DESC LIMIT 2;
+
+--! row 4 | 60
+--! row 3 | 60
+SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop DESC LIMIT 2;

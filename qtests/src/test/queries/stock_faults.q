@@ -1,0 +1,82 @@
+-- Queries that stock Hive answers wrongly, and others of their kinds.
+-- SORT_QUERY_RESULTS
+
+CREATE TABLE ten STORED AS ORC AS
+SELECT 'a' AS g, v FROM (SELECT explode(array(1, 2, 3, 4, 5, 6, 7, 8, 9, 10)) AS v) x;
+CREATE TABLE grid (a int, b int) STORED AS ORC;
+INSERT INTO grid VALUES (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3);
+CREATE TABLE pairs STORED AS ORC AS SELECT explode(array(3, 2, 1, 0, 3, 2, 1, 0)) AS k;
+CREATE TABLE twins (a int, b int, v int) STORED AS ORC;
+INSERT INTO twins VALUES (25, 93, 1), (25, 93, 2), (25, 93, 3), (174, 402, 4), (174, 402, 5);
+
+--! modes vector row
+
+-- A sibling looks past the bound.
+--! pruned
+--! row 1 | 4
+SELECT v, ahead FROM (
+  SELECT v, rank() OVER (PARTITION BY g ORDER BY v) AS r, lead(v, 3) OVER (PARTITION BY g ORDER BY v) AS ahead
+  FROM ten) x
+WHERE r <= 1;
+
+-- The filter is on a sibling, not on the rank.
+--! not pruned
+--! row 10 | 55
+SELECT count(low), sum(r) FROM (
+  SELECT v, min(v) OVER (PARTITION BY g ORDER BY v ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS low,
+         rank() OVER (PARTITION BY g ORDER BY v) AS r
+  FROM ten) x
+WHERE low <= 2;
+
+-- The partition key is computed.
+--! pruned
+--! row 1 | 1
+--! row 2 | 1
+SELECT a, b FROM (SELECT a, b, rank() OVER (PARTITION BY a + 1 ORDER BY b) AS r FROM grid) x WHERE r <= 1;
+
+-- Hive's operator fails on a struct.
+--! pruned
+--! row 2 | 3
+SELECT a, b FROM grid ORDER BY struct(a, b) DESC LIMIT 1;
+
+-- A total needs every row.
+--! row NULL | 10
+SELECT v, count(*) FROM ten GROUP BY ROLLUP (v) ORDER BY v NULLS FIRST LIMIT 1;
+
+--! row 1 | NULL | 3
+--! row 1 | 1 | 1
+SELECT a, b, count(*) FROM grid GROUP BY CUBE (a, b) ORDER BY a NULLS LAST, b NULLS FIRST LIMIT 2;
+
+-- The bound overflows.
+--! not pruned
+--! row 10
+SELECT count(v) FROM (SELECT v, rank() OVER (ORDER BY v) AS r FROM ten) x WHERE r <= 2147483647;
+
+--! not pruned
+--! row 9
+--! row 10
+SELECT v FROM ten ORDER BY v LIMIT 2147483647 OFFSET 8;
+
+-- Each of several reducers takes its own first groups.
+SET mapreduce.job.reduces=2;
+
+--! not pruned
+--! row 2
+--! row 2
+SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
+
+SET hive.optimize.topnkey=false;
+SET hive.map.aggr=false;
+
+--! not pruned
+--! row 2
+--! row 2
+SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
+
+SET mapreduce.job.reduces=-1;
+
+-- These two partitions have the same hash in Hive.
+--! pruned
+--! row 25 | 93 | 1
+--! row 174 | 402 | 4
+SELECT a, b, v FROM (SELECT a, b, v, rank() OVER (PARTITION BY a, b ORDER BY v) AS r FROM twins) x WHERE r <= 1;
