@@ -205,5 +205,20 @@
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>
     </profile>
+
+    <!-- -Dlow-memory runs large queries in a small heap, and no other test. -->
+    <profile>
+      <id>low-memory</id>
+      <activation>
+        <property>
+          <name>low-memory</name>
+        </property>
+      </activation>
+      <properties>
+        <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xmx768m</hive.argLine>
+        <test>LowMemoryCheck</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,113 @@
+package io.hivetopn.qtests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The hook among other hooks and other connections. */
+@ExtendWith(SharedHive.class)
+public class HookTest {
+  private static final String ROWS =
+      "(SELECT posexplode(split(space(99), ' ')) AS (i, blank)) numbers";
+  private static final String TOP =
+      "SELECT i FROM (SELECT i, row_number() OVER (PARTITION BY i % 2 ORDER BY i DESC) AS r FROM "
+          + ROWS
+          + ") x WHERE r = 1";
+
+  /** Counts its calls. */
+  public static final class Bystander extends AbstractSemanticAnalyzerHook {
+    private static int calls;
+
+    @Override
+    public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> tasks) {
+      calls++;
+    }
+  }
+
+  /** Spoils the last sink of a plan, in a field that a native vector sink does not read. */
+  public static final class Saboteur extends AbstractSemanticAnalyzerHook {
+    @Override
+    public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> tasks) {
+      ReduceSinkDesc last = null;
+      for (TezTask task : Utilities.getTezTasks(tasks)) {
+        for (BaseWork work : task.getWork().getAllWork()) {
+          for (Operator<?> operator : work.getAllOperators()) {
+            last = operator.getIsReduceSink() ? (ReduceSinkDesc) operator.getConf() : last;
+          }
+        }
+      }
+      last.setNumDistributionKeys(99);
+    }
+  }
+
+  @Test
+  void worksBetweenOtherHooksAndWhenListedTwice(Session session) {
+    String bystander = Bystander.class.getName();
+    setHooks(session, bystander, Mode.HOOK, bystander, Mode.HOOK);
+    int callsBefore = Bystander.calls;
+
+    assertPruned(session.run(TOP));
+    assertThat(Bystander.calls - callsBefore).isEqualTo(2);
+  }
+
+  @Test
+  void aPlannerThatFailsChangesNothingAndSaysWhy(Session session, EmbeddedHive hive)
+      throws IOException {
+    session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
+    setHooks(session, Saboteur.class.getName(), Mode.HOOK);
+    // The first sink can be pruned, whatever is wrong with the second.
+    String query = TOP.replace(ROWS, "t") + " ORDER BY i LIMIT 1";
+    Result result = session.run(query);
+
+    assertThat(Checks.literals(result)).containsExactly("98");
+    assertThat(result.total("TOPN_ROWS_SEEN")).isZero();
+    assertThat(result.shuffledRows()).isEqualTo(session.run(query, Mode.STOCK).shuffledRows());
+    assertThat(new String(Files.readAllBytes(hive.log()), UTF_8))
+        .contains("runs as in stock Hive: java.lang.IndexOutOfBoundsException");
+  }
+
+  /** Each connection needs classes that those before it, now closed, never loaded. */
+  @Test
+  void runsOnAConnectionAfterAnotherHasClosed(EmbeddedHive hive) {
+    String[] keys = {"i", "cast(i AS decimal(30, 2))", "lpad(i, 9, '0')"};
+    try (Session session = hive.connect()) {
+      session.run("CREATE TABLE reconnect STORED AS ORC AS SELECT i FROM " + ROWS);
+    }
+    for (String key : keys) {
+      for (Execution execution : Execution.values()) {
+        try (Session session = hive.connect()) {
+          session.run(execution.setStatement());
+          assertPruned(
+              session.run(
+                  TOP.replace(ROWS, "reconnect").replace("BY i DESC", "BY " + key + " DESC")));
+        }
+      }
+    }
+  }
+
+  private static void setHooks(Session session, String... hooks) {
+    session.run("SET " + Mode.HOOKS_SETTING + "=" + String.join(",", hooks));
+  }
+
+  private static void assertPruned(Result result) {
+    assertThat(Checks.literals(result)).containsExactlyInAnyOrder("98", "99");
+    assertThat(result.shuffledRows()).isEqualTo(2);
+  }
+}
