@@ -39,6 +39,7 @@ class BenchmarkTest {
             "main/lost-row",
             "--rows=10000",
             "--repeats=1",
+            "--contenders=jar,floor,duckdb",
             "--data=" + folder,
             results);
 
@@ -49,7 +50,7 @@ class BenchmarkTest {
     assertThat(out.toString())
         .containsPattern("20 partitions .* → 801 ")
         .containsPattern("lost row .*wrong answer")
-        .contains("disagree in row 2: STOCK has [1], and JAR has no row");
+        .contains("disagree in row 2: JAR has no row, and DUCKDB has [1]");
     assertThat(folder.resolve("chart.png")).isNotEmptyFile();
 
     String report = out.toString();

@@ -76,7 +76,7 @@ final class Chart {
     BarRenderer bars = (BarRenderer) plot.getRenderer();
     bars.setItemMargin(0);
     bars.setDefaultItemLabelGenerator(
-        new StandardCategoryItemLabelGenerator("{2}", new DecimalFormat("0.0")));
+        new StandardCategoryItemLabelGenerator("{2}", new DecimalFormat("0.00")));
     bars.setDefaultItemLabelFont(new Font(Font.SANS_SERIF, Font.PLAIN, 12));
     bars.setDefaultItemLabelsVisible(true);
     int series = 0;
