@@ -19,6 +19,13 @@
       <artifactId>hive-topn-sandbox</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The independent engine of the differential tests. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.4.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

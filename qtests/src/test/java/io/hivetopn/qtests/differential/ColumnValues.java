@@ -1,0 +1,54 @@
+package io.hivetopn.qtests.differential;
+
+import java.util.List;
+
+/** The values of a stored column, as a formula of the row's id that both engines can compute. */
+final class ColumnValues {
+  private static final int PRIME = 1_000_003;
+
+  private ColumnValues() {}
+
+  /** SQL for the value's number, which is negative for a NULL. Rows of one number tie. */
+  static String number(Choices choices, int rows) {
+    int spread = choices.oneOf("spread", 4, 4, 12, 12, 70, 900, 100_003);
+    int factor = 7919 + choices.below("factor", 500_000);
+    String scattered = "(id * id * 31 + id * " + factor + ") % " + PRIME;
+    String number =
+        choices.oneOf(
+            "order",
+            scattered + " % " + spread,
+            scattered + " % " + spread,
+            "floor(id * " + spread + " / " + rows + ")",
+            "floor((" + rows + " - id) * " + spread + " / " + rows + ")",
+            // Runs of more than a batch, and more than a row group.
+            "floor(id / 1300) * " + factor + " % " + spread,
+            "floor(id / 90) * " + factor + " % " + spread);
+    String isNull =
+        choices.oneOf(
+            "nulls",
+            "",
+            scattered + " % 499 = 0",
+            scattered + " % 41 = 0",
+            scattered + " % 5 < 2",
+            "floor(id / 1100) % 3 = " + factor % 3);
+    String numberOrNull =
+        isNull.isEmpty() ? number : "CASE WHEN " + isNull + " THEN -1 ELSE " + number + " END";
+    return "CAST(" + numberOrNull + " AS bigint)";
+  }
+
+  /** SQL for the value, given a column of the same name that holds its {@link #number}. */
+  static String value(Choices choices, Column column, Engine engine) {
+    Type type = column.type;
+    List<String> extremes =
+        type == Type.ODD_DOUBLE
+            ? type.extremes
+            : choices.some("extreme", choices.oneOf("extremes", 0, 2, 4), type.extremes);
+    StringBuilder text = new StringBuilder("CASE");
+    for (int i = 0; i < extremes.size(); i++) {
+      text.append(String.format(" WHEN %s = %s THEN '%s'", column.sql, i, extremes.get(i)));
+    }
+    text.append(
+        String.format(" WHEN %s >= 0 THEN %s END", column.sql, type.ordinaryText(column.sql)));
+    return type.fromText(text.toString(), engine);
+  }
+}

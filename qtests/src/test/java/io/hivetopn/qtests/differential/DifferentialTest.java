@@ -1,0 +1,78 @@
+package io.hivetopn.qtests.differential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivetopn.qtests.SharedHive;
+import io.hivetopn.sandbox.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Runs the cases of consecutive seeds. */
+@ExtendWith(SharedHive.class)
+class DifferentialTest {
+  private static final int SAMPLE_QUERIES = 100;
+  private static final long FIRST_SEED =
+      Long.parseLong(System.getProperty("differential.seed", "0"));
+  private static final int QUERIES =
+      Integer.parseInt(System.getProperty("differential.queries", String.valueOf(SAMPLE_QUERIES)));
+  private static final Path FOLDER = Paths.get("target", "differential");
+
+  @Test
+  void theJarGivesOnlyAnswersThatTiesAllow(Session session) throws IOException, SQLException {
+    assertThat(QUERIES).as("differential.queries").isPositive();
+    TransactionTables.create(session);
+    Tally tally = new Tally();
+    List<String> faults = new ArrayList<>();
+    try (DuckDb duckDb = new DuckDb()) {
+      Judge judge = new Judge(session, duckDb);
+      for (long seed = FIRST_SEED; tally.queries < QUERIES; seed++) {
+        Case generated = new Case(seed);
+        Verdict verdict = judge.judge(generated);
+        tally.add(verdict);
+        if (verdict.blamesJar() && faults.isEmpty()) {
+          Case small = Shrinker.shrink(generated, verdict.kind, judge);
+          faults.add(report(small, judge.judge(small)) + "\n\n" + small.toQFile());
+        } else if (verdict.blamesJar()) {
+          faults.add(report(generated, verdict));
+        } else if (verdict.kind != Verdict.Kind.RIGHT) {
+          report(generated, verdict);
+        }
+        if (tally.queries % 50 == 0 || tally.queries == QUERIES) {
+          System.out.println("From seed " + FIRST_SEED + ", " + tally);
+        }
+      }
+    }
+    assertThat(faults).withFailMessage(() -> String.join("\n\n", faults)).isEmpty();
+    if (QUERIES >= SAMPLE_QUERIES) {
+      assertCoverage(tally);
+    }
+  }
+
+  /** A run proves little if the jar had nothing to do, or if Hive's faults hid its answers. */
+  private static void assertCoverage(Tally tally) {
+    int unjudged = tally.count(Verdict.Kind.HIVE_WRONG) + tally.count(Verdict.Kind.HIVE_FAILS);
+    assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
+    assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
+    assertThat(tally.flushed).as("flushed").isGreaterThanOrEqualTo(QUERIES / 25);
+    assertThat(tally.cutInReader).as("cut off in the reader").isGreaterThanOrEqualTo(QUERIES / 25);
+  }
+
+  /** Writes the case's .q file, prints a line about it, and returns that with the whole reason. */
+  private static String report(Case generated, Verdict verdict) throws IOException {
+    Path file = Files.createDirectories(FOLDER).resolve("seed_" + generated.seed + ".q");
+    String reason = "-- " + verdict.reason.replace("\n", "\n-- ") + "\n";
+    Files.write(file, (reason + generated.toQFile()).getBytes(UTF_8));
+    String headline =
+        "Seed " + generated.seed + ": " + verdict.kind + ", see " + file.toAbsolutePath();
+    System.out.println(headline);
+    return headline + "\n" + verdict.reason;
+  }
+}

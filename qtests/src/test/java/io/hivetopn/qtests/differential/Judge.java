@@ -1,0 +1,89 @@
+package io.hivetopn.qtests.differential;
+
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.StatementException;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs a case on both engines. Where they differ, unpruned Hive decides who is to blame. */
+final class Judge {
+  private final Session hive;
+  private final SessionSettings settings;
+  private final DuckDb duckDb;
+
+  /** The statements that made each table as it is now. */
+  private final Map<Layout, List<String>> loaded = new EnumMap<>(Layout.class);
+
+  Judge(Session hive, DuckDb duckDb) {
+    this.hive = hive;
+    this.settings = new SessionSettings(hive);
+    this.duckDb = duckDb;
+  }
+
+  Verdict judge(Case generated) throws SQLException {
+    for (Table table : generated.tables) {
+      load(table, generated.loadSettings);
+    }
+    Query query = generated.query;
+    Answer right = new Answer(query, duckDb.query(query.sql));
+    Answer candidates =
+        query.hasPayload() ? new Answer(query, duckDb.query(query.candidates)) : right;
+    settings.switchTo(generated.settings);
+    return judge(query, right, candidates);
+  }
+
+  private Verdict judge(Query query, Answer right, Answer candidates) {
+    Result result;
+    try {
+      result = hive.run(query.sql);
+    } catch (StatementException e) {
+      Verdict.Kind kind =
+          unpruned(query).isPresent() ? Verdict.Kind.JAR_FAILS : Verdict.Kind.HIVE_FAILS;
+      return new Verdict(kind, e.reason(), Collections.emptyMap());
+    }
+    Answer answer = new Answer(query, result.rows());
+    Optional<String> fault = answer.fault(right, candidates);
+    if (!fault.isPresent()) {
+      return new Verdict(Verdict.Kind.RIGHT, "", result.totals());
+    }
+    Optional<Answer> unpruned = unpruned(query);
+    if (!unpruned.isPresent()) {
+      return new Verdict(Verdict.Kind.HIVE_FAILS, fault.get(), result.totals());
+    }
+    boolean isHivesFault =
+        unpruned.get().fault(right, candidates).isPresent()
+            && (!answer.fault(unpruned.get(), candidates).isPresent()
+                || !answer.fault(unpruned.get(), unpruned.get()).isPresent());
+    return new Verdict(
+        isHivesFault ? Verdict.Kind.HIVE_WRONG : Verdict.Kind.JAR_WRONG,
+        fault.get(),
+        result.totals());
+  }
+
+  /** Empty if the query fails. */
+  private Optional<Answer> unpruned(Query query) {
+    try {
+      return Optional.of(new Answer(query, hive.run(query.sql, Mode.UNPRUNED).rows()));
+    } catch (StatementException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void load(Table table, Map<String, String> loadSettings) throws SQLException {
+    List<String> statements = table.hiveStatements();
+    if (!statements.equals(loaded.get(table.layout))) {
+      settings.switchTo(loadSettings);
+      statements.forEach(hive::run);
+      for (String statement : table.duckDbStatements()) {
+        duckDb.execute(statement);
+      }
+      loaded.put(table.layout, statements);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package io.hivetopn.qtests.differential;
+
+import java.util.Locale;
+
+/** How a table is stored. */
+enum Layout {
+  ORC("ORC", 6000),
+  PARTITIONED("ORC", 9000),
+  /** Some of its rows have been deleted. */
+  TRANSACTIONAL("ORC", 4000),
+  /** Its first file was written before half of its columns were added. */
+  EVOLVED("ORC", 7000),
+  PARQUET("PARQUET", 2500),
+  TEXT("TEXTFILE", 900),
+  /** The other side of joins, too. */
+  SMALL("ORC", 300);
+
+  final String format;
+  final int rows;
+
+  Layout(String format, int rows) {
+    this.format = format;
+    this.rows = rows;
+  }
+
+  String tableName() {
+    return "t_" + name().toLowerCase(Locale.ROOT);
+  }
+}

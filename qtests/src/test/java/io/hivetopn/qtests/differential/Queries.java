@@ -1,0 +1,104 @@
+package io.hivetopn.qtests.differential;
+
+import static java.util.stream.Collectors.toList;
+
+import io.hivetopn.qtests.differential.Query.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Generates a limit or a window, and what stands above it. */
+final class Queries {
+  private Queries() {}
+
+  static Query generate(Choices choices) {
+    boolean isWindow = choices.chance("window", 50);
+    Relation relation =
+        choices.chance("grouped", isWindow ? 10 : 40)
+            ? Relations.groups(choices.in("below"))
+            : Relations.rows(choices.in("below"));
+    TopN top =
+        isWindow
+            ? new Window(
+                choices.in("window"), relation.groupKeys.isEmpty() ? relation : relation.nested())
+            : new Limit(choices.in("limit"), relation);
+    Query query =
+        choices.chance("union", 12)
+            ? union(choices.in("union"), top)
+            : top.cut(choices.in("cut"), top.uncut().sql);
+    if (query.determined().isEmpty()) {
+      return query;
+    }
+    if (choices.chance("join", 7)) {
+      return joined(choices.in("join"), query);
+    }
+    if (choices.chance("count", 5)) {
+      return counted(query);
+    }
+    return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
+  }
+
+  /** Two readers of the same rows, whose scans and sinks Hive may merge. */
+  private static Query union(Choices choices, TopN top) {
+    Query uncut = top.uncut();
+    boolean isShared = choices.chance("shared", 60);
+    String select = isShared ? "SELECT * FROM shared" : uncut.sql;
+    String with = isShared ? "WITH shared AS (" + uncut.sql + ")\n" : "";
+    String first = top.cut(choices.in("first"), select).sql;
+    String second =
+        choices.chance("second uncut", 25) ? select : top.cut(choices.in("second"), select).sql;
+    String template =
+        "SELECT 1 AS branch, a.* FROM (%s) a\nUNION ALL\nSELECT 2 AS branch, b.* FROM (%s) b";
+    List<Query.Output> outputs = new ArrayList<>(uncut.outputs);
+    outputs.add(0, new Query.Output("branch", Type.INT, Role.KEY));
+    return new Query(
+        with + String.format(template, first, second),
+        String.format(template, uncut.sql, uncut.sql),
+        outputs,
+        false);
+  }
+
+  /** A lookup, which keeps each row once. */
+  private static Query joined(Choices choices, Query query) {
+    Optional<Query.Output> id =
+        query.outputs.stream().filter(output -> output.role == Role.PAYLOAD).findFirst();
+    if (!id.isPresent()) {
+      return query;
+    }
+    String select = "SELECT top.*, lookup.c_int AS found";
+    String join =
+        String.format(
+            " LEFT JOIN %s lookup ON top.%s%s = lookup.id",
+            Layout.SMALL.tableName(), id.get().name, choices.oneOf("on", "", " % 400"));
+    List<Query.Output> outputs = new ArrayList<>(query.outputs);
+    outputs.add(new Query.Output("found", Type.INT, Role.PAYLOAD));
+    return new Query(
+        over(query.sql, select, join), over(query.candidates, select, join), outputs, false);
+  }
+
+  private static Query counted(Query query) {
+    List<Query.Output> outputs = new ArrayList<>(query.determined());
+    String keys = Query.names(outputs);
+    outputs.add(new Query.Output("copies", Type.BIGINT, Role.KEY));
+    String sql = over(query.sql, "SELECT " + keys + ", count(*) AS copies", " GROUP BY " + keys);
+    return new Query(sql, sql, outputs, false);
+  }
+
+  /** In the order of every determined column, so that ties are still open only in the payload. */
+  private static Query limited(Choices choices, Query query) {
+    List<String> keys = query.determined().stream().map(output -> output.name).collect(toList());
+    String limit = " ORDER BY " + TopN.orderList(choices, keys) + " LIMIT " + TopN.k(choices);
+    return new Query(over(query.sql, "SELECT *", limit), query.candidates, query.outputs, true);
+  }
+
+  /** Hive allows {@code WITH} only at the start of a statement. */
+  private static String over(String sql, String select, String rest) {
+    int start = sql.startsWith("WITH") ? sql.indexOf("SELECT 1 AS branch") : 0;
+    return sql.substring(0, start)
+        + select
+        + " FROM ("
+        + sql.substring(start)
+        + ") top\n"
+        + rest.trim();
+  }
+}

@@ -1,0 +1,126 @@
+package io.hivetopn.qtests.differential;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Generates what stands below a limit or a window: scans, filters, joins, unions and groups. */
+final class Relations {
+  private static final String SMALL = Layout.SMALL.tableName();
+  private static final Column ID = new Column("t.id", Type.INT);
+
+  private static final List<Column> COMPUTED =
+      Arrays.asList(
+          new Column("t.id % 7", Type.INT),
+          new Column("t.id % 200", Type.INT),
+          new Column("coalesce(t.c_int, 0)", Type.INT),
+          new Column("CAST(t.c_smallint AS bigint) * -3", Type.BIGINT),
+          new Column("substr(t.c_string, 1, 2)", Type.STRING),
+          new Column("t.c_url || '/'", Type.STRING),
+          new Column("t.c_date IS NULL", Type.BOOLEAN),
+          new Column("'constant'", Type.STRING),
+          new Column("named_struct('a', t.id % 3, 'b', t.id % 10)", Type.STRING));
+
+  private Relations() {}
+
+  static Relation rows(Choices choices) {
+    List<Column> columns = new ArrayList<>(COMPUTED);
+    for (Column stored : Table.COLUMNS) {
+      Column column = new Column("t." + stored.sql, stored.type);
+      columns.addAll(Collections.nCopies(stored.type == Type.ODD_DOUBLE ? 1 : 3, column));
+    }
+    columns.addAll(Collections.nCopies(3, ID));
+    columns.addAll(Collections.nCopies(2, new Column("t.part", Type.INT)));
+
+    String from = table(choices) + " t";
+    if (choices.chance("union", 10)) {
+      from =
+          String.format(
+              "(SELECT %s FROM %s UNION ALL SELECT %1$s FROM %s WHERE id %% 3 > 0) t",
+              Table.COLUMNS.stream().map(c -> c.sql).collect(joining(", ", "id, part, ", "")),
+              table(choices),
+              table(choices.in("other")));
+    }
+    if (choices.chance("join", 15)) {
+      from +=
+          String.format(
+              " %s JOIN %s j ON %s",
+              choices.oneOf("join kind", "LEFT", "LEFT", "INNER"),
+              SMALL,
+              choices.oneOf("on", "t.id = j.id", "t.id % 400 = j.id % 200", "t.c_int = j.id"));
+      columns.addAll(Collections.nCopies(6, new Column("j.id", Type.INT)));
+      columns.addAll(Collections.nCopies(6, new Column("j.c_string", Type.STRING)));
+    }
+    if (choices.chance("where", 45)) {
+      from += " WHERE " + condition(choices);
+    }
+    return new Relation(from, columns, ID, Collections.emptyList());
+  }
+
+  static Relation groups(Choices choices) {
+    Relation rows = rows(choices);
+    List<Column> keys =
+        choices.some("group key", choices.oneOf("group keys", 1, 2, 2), rows.columns);
+    // DuckDB does not group by a literal.
+    keys.removeIf(key -> key.sql.startsWith("'"));
+    if (keys.isEmpty()) {
+      keys.add(ID);
+    }
+    String list = keys.stream().map(key -> key.sql).collect(joining(", "));
+    String from =
+        rows.from + "\nGROUP BY " + (choices.chance("rollup", 10) ? "ROLLUP (" + list + ")" : list);
+    if (choices.chance("having", 12)) {
+      from += " HAVING " + choices.oneOf("having what", "count(*) > 1", "max(t.id) % 3 > 0");
+    }
+    List<Column> columns = new ArrayList<>(keys);
+    columns.add(new Column("count(*)", Type.BIGINT));
+    columns.add(new Column("sum(t.c_smallint)", Type.BIGINT));
+    columns.add(new Column("max(t.c_string)", Type.STRING));
+    if (choices.chance("distinct", 25)) {
+      columns.addAll(
+          Collections.nCopies(4, new Column("count(DISTINCT t.c_tinyint)", Type.BIGINT)));
+    }
+    return new Relation(from, columns, new Column("min(t.id)", Type.INT), keys);
+  }
+
+  private static String table(Choices choices) {
+    return choices
+        .oneOf(
+            "table",
+            Layout.ORC,
+            Layout.ORC,
+            Layout.ORC,
+            Layout.PARTITIONED,
+            Layout.PARTITIONED,
+            Layout.EVOLVED,
+            Layout.EVOLVED,
+            Layout.TRANSACTIONAL,
+            Layout.PARQUET,
+            Layout.TEXT,
+            Layout.SMALL)
+        .tableName();
+  }
+
+  /** Most become search arguments, by which ORC skips row groups. */
+  private static String condition(Choices choices) {
+    int id = choices.below("from id", 2500);
+    return choices.oneOf(
+        "condition",
+        "t.id >= " + id,
+        "t.id BETWEEN " + id + " AND " + (id + 3200),
+        "(t.id < " + id / 4 + " OR t.id > " + (id + 2000) + ")",
+        "t.c_int IS NOT NULL",
+        "t.c_int > 0",
+        "t.c_string >= '3'",
+        "t.c_decimal < 30",
+        "t.c_double > -3",
+        "t.c_boolean",
+        "t.c_timestamp IS NULL",
+        "t.part <> 1",
+        "t.id % 3 <> 0",
+        "t.id % 50 = 0");
+  }
+}

@@ -1,0 +1,67 @@
+package io.hivetopn.qtests.differential;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Generates the settings under which a query runs. */
+final class Settings {
+  private Settings() {}
+
+  static Map<String, String> generate(Choices choices, Query query) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    if (choices.chance("row mode", 20)) {
+      settings.put("hive.vectorized.execution.enabled", "false");
+    } else if (choices.chance("row-mode reducers", 30)) {
+      settings.put("hive.vectorized.execution.reduce.enabled", "false");
+    }
+    if (choices.chance("no CBO", 30)) {
+      settings.put("hive.cbo.enable", "false");
+    }
+    if (choices.chance("task for each file", 40)) {
+      settings.put("tez.grouping.min-size", "1");
+      settings.put("tez.grouping.max-size", "1");
+    }
+    if (choices.chance("several reducers", 30)) {
+      settings.put("mapreduce.job.reduces", choices.oneOf("reducers", "2", "3"));
+    }
+    // Hive rejects a ROLLUP without it.
+    if (!query.sql.contains("ROLLUP") && choices.chance("no map-side aggregation", 25)) {
+      settings.put("hive.map.aggr", "false");
+    }
+    if (choices.chance("shuffle join", 50)) {
+      settings.put("hive.auto.convert.join", "false");
+    }
+    if (choices.chance("no TopNKey", 15)) {
+      settings.put("hive.optimize.topnkey", "false");
+    }
+    if (choices.chance("small budget", 35)) {
+      settings.put("topn.memory.max.size", choices.oneOf("budget", "8kb", "4kb", "24kb", "64kb"));
+    }
+    if (choices.chance("no cutoff in the reader", 10)) {
+      settings.put("topn.scan.enabled", "false");
+    }
+    return settings;
+  }
+
+  /** Optimizing the long formulas, and statistics, would be most of the time of a load. */
+  static Map<String, String> forLoading() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("hive.cbo.enable", "false");
+    settings.put("hive.stats.column.autogather", "false");
+    return settings;
+  }
+
+  static void addTransactions(Map<String, String> settings) {
+    settings.put("hive.support.concurrency", "true");
+    settings.put("hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+  }
+
+  static List<String> statements(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .map(setting -> "SET " + setting.getKey() + "=" + setting.getValue())
+        .collect(toList());
+  }
+}

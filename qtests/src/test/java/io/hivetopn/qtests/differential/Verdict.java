@@ -1,0 +1,32 @@
+package io.hivetopn.qtests.differential;
+
+import java.util.Map;
+
+/** What became of one case. */
+final class Verdict {
+  enum Kind {
+    RIGHT,
+    /** Unpruned Hive differs from DuckDB, and the jar adds nothing to that. */
+    HIVE_WRONG,
+    /** The query fails, and does so unpruned too. */
+    HIVE_FAILS,
+    JAR_WRONG,
+    JAR_FAILS
+  }
+
+  final Kind kind;
+  final String reason;
+
+  /** Of the run with the jar; empty if that failed. */
+  final Map<String, Long> counters;
+
+  Verdict(Kind kind, String reason, Map<String, Long> counters) {
+    this.kind = kind;
+    this.reason = reason;
+    this.counters = counters;
+  }
+
+  boolean blamesJar() {
+    return kind == Kind.JAR_WRONG || kind == Kind.JAR_FAILS;
+  }
+}
