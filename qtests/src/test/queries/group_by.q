@@ -57,6 +57,18 @@ SET hive.cbo.enable=true;
 
 SET mapreduce.job.reduces=-1;
 
+-- On several reducers, groups beyond the bound can come out, so they may have no aggregate.
+SET mapreduce.job.reduces=2;
+
+--! pruned
+--! row 4
+SELECT count(DISTINCT name) FROM (SELECT DISTINCT name FROM sales LIMIT 4) x;
+
+--! grep hive-topn:
+EXPLAIN VECTORIZATION SELECT shop, count(*) FROM sales GROUP BY shop SORT BY shop LIMIT 2;
+
+SET mapreduce.job.reduces=-1;
+
 SET hive.map.aggr=false;
 
 --! pruned
@@ -88,6 +100,10 @@ EXPLAIN VECTORIZATION SELECT price, count(*) FROM sales GROUP BY price HAVING su
 EXPLAIN VECTORIZATION SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
 
 SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
+
+-- It keeps one more key than the limit, in case two are 0.0 and -0.0.
+--! grep top n
+EXPLAIN VECTORIZATION SELECT price * 0.5D, count(*) FROM sales GROUP BY price * 0.5D ORDER BY 1 LIMIT 2;
 
 -- The aggregation's shuffle stays ascending.
 SET hive.limit.pushdown.memory.usage=0;

@@ -3,7 +3,7 @@
 
 SET hive.strict.timestamp.conversion=false;
 CREATE TABLE typed STORED AS ORC AS
-SELECT i AS id, n % 2 = 0 AS flag, cast(n % 100 AS tinyint) AS tiny, n * 1000000000000 AS big,
+SELECT i AS id, i % 2 = 0 AS flag, cast(n % 100 AS tinyint) AS tiny, n * 1000000000000 AS big,
        cast(n / 7 AS float) AS f, n / 7.0D AS d, cast(n / 100 AS decimal(9, 2)) AS narrow,
        cast(n * 1000000000000000.5 AS decimal(38, 10)) AS wide, date_add('1970-01-01', n) AS day,
        cast(n / 3.0D AS timestamp) AS moment, concat('a long and common start ', n) AS s,

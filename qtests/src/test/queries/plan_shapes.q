@@ -47,6 +47,15 @@ EXPLAIN VECTORIZATION SELECT s.shop, id, city FROM sales s LEFT JOIN shops ON s.
 --! pruned
 SELECT s.shop, id, city FROM sales s LEFT JOIN shops ON s.shop = shops.shop ORDER BY s.shop, id, city LIMIT 3;
 
+-- Two aggregations meet in one reducer, and both sinks bear its name. Only the left has a bound.
+CREATE TABLE late STORED AS ORC AS SELECT id FROM sales WHERE id >= 50;
+
+--! pruned
+SELECT l.id, l.n, r.n
+FROM (SELECT id, count(*) AS n FROM late GROUP BY id) l
+LEFT JOIN (SELECT id, count(*) AS n FROM sales GROUP BY id) r ON l.id = r.id
+ORDER BY l.id LIMIT 2;
+
 SET hive.auto.convert.join=true;
 
 -- A condition on the preserved side drops no row.
@@ -144,11 +153,22 @@ SET mapreduce.job.reduces=-1;
 --! pruned
 SELECT count(*) FROM (SELECT id FROM sales ORDER BY rand() LIMIT 5) x;
 
--- Here the sink itself would draw it.
+-- Here the sink draws it, and the second sink draws another.
+SET mapreduce.job.reduces=2;
+
+--! pruned
+--! row 1
+SELECT count(*) FROM (SELECT id FROM sales DISTRIBUTE BY rand() SORT BY rand(7) LIMIT 1) x;
+
+SET mapreduce.job.reduces=-1;
 SET hive.cbo.enable=false;
 
+-- With a seed, the same rows win only if each number is drawn once.
+--! pruned
+SELECT id FROM sales ORDER BY rand(7) LIMIT 3;
+
 --! not pruned
-SELECT count(*) FROM (SELECT id FROM sales ORDER BY rand() LIMIT 5) x;
+SELECT count(*) FROM (SELECT id, row_number() OVER (ORDER BY rand()) AS r FROM sales) x WHERE r <= 2;
 
 SET hive.cbo.enable=true;
 

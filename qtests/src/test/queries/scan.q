@@ -17,6 +17,17 @@ SELECT * FROM events ORDER BY id DESC LIMIT 2;
 --! pruned
 SELECT * FROM (SELECT *, rank() OVER (PARTITION BY shop ORDER BY score DESC) AS r FROM events) x WHERE r = 1;
 
+-- The statistics of a column say nothing of its narrowing cast, nor of rows that a filter drops.
+--! pruned
+SELECT cast(id AS tinyint) AS low FROM events ORDER BY low DESC LIMIT 2;
+
+--! pruned
+SELECT id FROM events WHERE id % 10000 < 3000 ORDER BY id DESC LIMIT 2;
+
+-- The limit takes several row groups.
+--! pruned
+SELECT count(*), min(id) FROM (SELECT id FROM events ORDER BY id DESC LIMIT 2001) x;
+
 -- The best rows of a batch may fail the filter.
 --! pruned
 SELECT id, payload FROM events WHERE id % 1000 < 500 AND id > 2500 AND NOT flag ORDER BY score DESC LIMIT 3;

@@ -67,6 +67,11 @@ public final class Getters {
     return get(struct, "getAllStructFieldTypeInfos");
   }
 
+  public static boolean samplesSplits(MapWork work) {
+    Map<String, ?> samples = get(work, "getNameToSplitSample");
+    return samples != null && !samples.isEmpty();
+  }
+
   /** Hive 3.1 has no {@code IGNORE NULLS}. */
   public static boolean ignoresNulls(WindowFunctionDef function) {
     return Arrays.stream(WindowFunctionDef.class.getMethods())

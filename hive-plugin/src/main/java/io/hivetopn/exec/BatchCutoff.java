@@ -27,6 +27,9 @@ final class BatchCutoff {
   private int[] partitions = {};
   private long[] sortedPrefixes = {};
 
+  /** A bound that is known from elsewhere than the store. A row that equals it survives. */
+  private long worstPrefix = Long.MAX_VALUE;
+
   /** By row. All zero if there is no order column. */
   private long[] prefixes = {};
 
@@ -70,6 +73,11 @@ final class BatchCutoff {
         : narrowManyPartitions(rows, size, survivors);
   }
 
+  /** An integer is its own prefix. */
+  void dropIntegersWorseThan(long value) {
+    worstPrefix = orderColumns[0].direction.descending ? ~value : value;
+  }
+
   /** Of a row of the last batch. */
   long prefix(int row) {
     return prefixes[row];
@@ -85,7 +93,7 @@ final class BatchCutoff {
     long cutoffPrefix = cutoffs.cutoffPrefix(partition);
     int kept = 0;
     for (int i = 0; i < size; i++) {
-      if (survives(rows[i], partition, cutoffPrefix)) {
+      if (prefixes[rows[i]] <= worstPrefix && survives(rows[i], partition, cutoffPrefix)) {
         survivors[kept++] = rows[i];
       }
     }

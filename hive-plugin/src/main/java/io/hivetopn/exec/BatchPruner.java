@@ -30,8 +30,8 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
   private boolean isBypassed;
   private int nextSurvivor;
 
-  public BatchPruner(
-      Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
+  public BatchPruner(Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters)
+      throws HiveException {
     super(sink, spec, counters);
     this.sink = sink.getConf();
     VectorReduceSinkDesc vectorDesc =
@@ -39,25 +39,26 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     columns = vectorDesc.getVectorReduceSinkInfo();
     VectorExpression[] computedKeys = columns.getReduceSinkKeyExpressions();
     keyExpressions = computedKeys == null ? new VectorExpression[0] : computedKeys;
+    VectorExpression.doTransientInit(keyExpressions, sink.getConfiguration());
     cutoff = newCutoff(this.spec.orderColumns(), true);
     if (!this.spec.scanToken().isEmpty()) {
       SharedCutoff.publish(this);
     }
   }
 
-  /** Returns the rows of the batch that the sink has to serialize. */
+  /**
+   * Computes the keys for the sink, and returns the rows of the batch that the sink has to
+   * serialize.
+   */
   @Override
   public VectorizedRowBatch apply(VectorizedRowBatch batch) {
-    isBypassed = bypasses(batch.size);
-    if (isBypassed || batch.size == 0) {
+    if (batch.size == 0) {
       return batch;
     }
-    try {
-      for (VectorExpression key : keyExpressions) {
-        key.evaluate(batch);
-      }
-    } catch (HiveException e) {
-      throw new IllegalStateException("Error evaluating the keys " + sink.getKeyColString(), e);
+    computeKeys(batch);
+    isBypassed = bypasses(batch.size);
+    if (isBypassed) {
+      return batch;
     }
     if (survivors.selected.length < batch.selected.length) {
       survivors.selected = new int[batch.selected.length];
@@ -102,5 +103,15 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
         keys.all(spec.partitionColumns(), spec.partitionColumns() + orderColumns),
         orderColumns == spec.orderColumns(),
         allRowsArrive && !layout.canBeAmbiguous());
+  }
+
+  private void computeKeys(VectorizedRowBatch batch) {
+    try {
+      for (VectorExpression key : keyExpressions) {
+        key.evaluate(batch);
+      }
+    } catch (HiveException e) {
+      throw new IllegalStateException("Error evaluating the keys " + sink.getKeyColString(), e);
+    }
   }
 }

@@ -38,6 +38,11 @@ public final class SharedCutoff {
         : new SharedCutoff(pruner, pruner.newCutoff(orderColumns, allRowsArrive));
   }
 
+  /** For a sink without partitions whose first order column is an integer. */
+  public void dropIntegersWorseThan(long value) {
+    cutoff.dropIntegersWorseThan(value);
+  }
+
   /**
    * Writes the rows that can survive to {@code survivors}, and returns their number.
    *

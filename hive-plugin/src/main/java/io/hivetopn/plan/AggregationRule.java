@@ -25,10 +25,14 @@ final class AggregationRule {
     if (demand.assumesSorted && aggregation.getMode() == GroupByDesc.Mode.HASH) {
       return Outcome.refused("another aggregation comes between this shuffle and the limit");
     }
+    if (demand.showsSurplus && aggregation.isAggregate()) {
+      return Outcome.refused(
+          "each of several reducers applies the limit, and could return a group that some tasks have dropped; ORDER BY makes it one");
+    }
     Outcome<Demand> onKeys;
     if (demand.isFirstRows()) {
       List<SortKey> order = keys.stream().map(SortKey::inAnyDirection).collect(toList());
-      onKeys = Outcome.of(new Demand(demand.bound, demand.partition, order, true));
+      onKeys = Outcome.of(demand.withKeys(demand.partition, order));
     } else {
       // The id of a grouping set is the last key, and is not always among the outputs.
       int outputKeys = keys.size() - (aggregation.pruneGroupingSetId() ? 1 : 0);

@@ -23,17 +23,45 @@ final class Demand {
    */
   final boolean assumesSorted;
 
-  Demand(Bound bound, List<ExprNodeDesc> partition, List<SortKey> order, boolean assumesSorted) {
+  /**
+   * Whether a row beyond the bound can still reach the answer, and so must be right if it is kept.
+   */
+  final boolean showsSurplus;
+
+  private Demand(
+      Bound bound,
+      List<ExprNodeDesc> partition,
+      List<SortKey> order,
+      boolean assumesSorted,
+      boolean showsSurplus) {
     this.bound = bound;
     this.partition = partition;
     this.order = SortKey.effective(order, partition);
     this.assumesSorted = assumesSorted;
+    this.showsSurplus = showsSurplus;
   }
 
   /** The first k rows to arrive, whatever the sink before sorts them by. */
-  static Demand firstRows(int k) {
+  static Demand firstRows(int k, boolean showsSurplus) {
     return new Demand(
-        new Bound(TiePolicy.ROWS, k), Collections.emptyList(), Collections.emptyList(), true);
+        new Bound(TiePolicy.ROWS, k),
+        Collections.emptyList(),
+        Collections.emptyList(),
+        true,
+        showsSurplus);
+  }
+
+  static Demand ofWindow(Bound bound, List<ExprNodeDesc> partition, List<SortKey> order) {
+    return new Demand(bound, partition, order, true, false);
+  }
+
+  Demand withKeys(List<ExprNodeDesc> newPartition, List<SortKey> newOrder) {
+    return new Demand(bound, newPartition, newOrder, assumesSorted, showsSurplus);
+  }
+
+  /** Once a sink has confirmed the order. */
+  Demand confirmed() {
+    return new Demand(bound, partition, order, false, showsSurplus);
   }
 
   boolean isFirstRows() {
@@ -41,7 +69,7 @@ final class Demand {
   }
 
   Demand atLeast(TiePolicy policy) {
-    return new Demand(bound.atLeast(policy), partition, order, assumesSorted);
+    return new Demand(bound.atLeast(policy), partition, order, assumesSorted, showsSurplus);
   }
 
   /** The same demand on an operator's input, given what its output columns are made of. */
@@ -58,20 +86,19 @@ final class Demand {
     for (SortKey key : order) {
       ExprNodeDesc source = Expressions.substitute(key.expression, sources);
       if (source == null || !Expressions.isRepeatable(source)) {
-        return new Demand(bound, newPartition, newOrder, assumesSorted)
+        return withKeys(newPartition, newOrder)
             .cutShort(source == null ? reasonIfLost : notRepeatable(source));
       }
       newOrder.add(key.on(source));
     }
-    return Outcome.of(new Demand(bound, newPartition, newOrder, assumesSorted));
+    return Outcome.of(withKeys(newPartition, newOrder));
   }
 
   /** The demand on only the first keys of the order. */
   Outcome<Demand> onPrefix(int keys, String reasonIfLost) {
     return keys == order.size()
         ? Outcome.of(this)
-        : new Demand(bound, partition, order.subList(0, keys), assumesSorted)
-            .cutShort(reasonIfLost);
+        : withKeys(partition, order.subList(0, keys)).cutShort(reasonIfLost);
   }
 
   /** What two consumers of the same rows need between them. */
@@ -84,7 +111,11 @@ final class Demand {
     }
     return Outcome.of(
         new Demand(
-            bound.union(other.bound), partition, order, assumesSorted || other.assumesSorted));
+            bound.union(other.bound),
+            partition,
+            order,
+            assumesSorted || other.assumesSorted,
+            showsSurplus || other.showsSurplus));
   }
 
   /** With the order's last keys gone, any row that ties on the rest may be the better one. */

@@ -60,7 +60,7 @@ final class Demands {
   private Outcome<Demand> onInput(Operator<?> operator, Operator<?> producer) {
     Object conf = operator.getConf();
     if (conf instanceof LimitDesc) {
-      return LimitRule.apply((LimitDesc) conf, graph.vertexOf(operator), onOutput(operator));
+      return LimitRule.apply((LimitDesc) conf, graph.vertexOf(operator));
     }
     if (conf instanceof PTFDesc) {
       return WindowRule.apply(operator);

@@ -16,9 +16,10 @@ final class HiveBounds {
   private HiveBounds() {}
 
   /** For a sink that stays Hive's own. */
-  static void auditSink(ReduceSinkDesc sink, Outcome<KeptRows> needed, List<Runnable> edits) {
-    if (sink.getTopN() >= 0 && !heapIsSafe(sink, needed)) {
-      edits.add(() -> turnHeapOff(sink));
+  static void auditSink(
+      Operator<ReduceSinkDesc> sink, Outcome<KeptRows> needed, List<Runnable> edits) {
+    if (sink.getConf().getTopN() >= 0 && !heapIsSafe(sink.getConf(), needed)) {
+      edits.add(() -> turnHeapOff(sink.getConf()));
     }
   }
 

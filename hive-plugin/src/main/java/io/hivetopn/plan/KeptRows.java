@@ -14,21 +14,24 @@ final class KeptRows {
   final List<ExprNodeDesc> partition;
   final List<SortKey> order;
 
-  KeptRows(Bound bound, List<ExprNodeDesc> partition, List<SortKey> order) {
-    this.bound = bound;
+  private final Demand demand;
+
+  KeptRows(Demand met, List<ExprNodeDesc> partition, List<SortKey> order) {
+    bound = met.bound;
     this.partition = partition;
     this.order = order;
-  }
-
-  Demand demand() {
     List<ExprNodeDesc> varying =
         partition.stream().filter(key -> !Expressions.isConstant(key)).collect(toList());
-    return new Demand(bound, varying, order, false);
+    demand = met.withKeys(varying, order).confirmed();
+  }
+
+  /** The same, as a demand on the sink's input. */
+  Demand demand() {
+    return demand;
   }
 
   /** For {@code EXPLAIN} and the log. */
   String describe(Operator<?> sink) {
-    Demand demand = demand();
     String partitionKeys =
         demand.partition.stream()
             .map(key -> Projections.traceBack(key, sink).getExprString())

@@ -6,22 +6,15 @@ import org.apache.hadoop.hive.ql.plan.LimitDesc;
 final class LimitRule {
   private LimitRule() {}
 
-  static Outcome<Demand> apply(LimitDesc limit, Vertex vertex, Outcome<Demand> after) {
+  static Outcome<Demand> apply(LimitDesc limit, Vertex vertex) {
     if (rowsRead(limit) >= Integer.MAX_VALUE) {
       return Outcome.refused("the limit and its offset are too large to drop a row");
     }
-    if (vertex.isSingleReducer()) {
-      return Outcome.of(Demand.firstRows((int) rowsRead(limit)));
+    if (!vertex.isSingleReducer() && offset(limit) > 0) {
+      return Outcome.refused("each of several reducers skips the offset; ORDER BY makes it one");
     }
-    // Each task takes its own first rows. That loses nothing only where a later limit takes no more
-    // of them by the same order, as after SORT BY. Otherwise a task would fill its quota with rows
-    // or groups that other tasks have dropped.
-    if (offset(limit) == 0 && after.isProved() && isSortedLimit(after.get(), limit.getLimit())) {
-      Demand later = after.get();
-      return Outcome.of(new Demand(later.bound, later.partition, later.order, true));
-    }
-    return Outcome.refused(
-        "each of several reducers applies the limit for itself; ORDER BY makes it one limit");
+    // Several reducers each fill their own quota, with whatever they were sent beyond the bound.
+    return Outcome.of(Demand.firstRows((int) rowsRead(limit), !vertex.isSingleReducer()));
   }
 
   /** Hive adds these two as ints. */
@@ -31,12 +24,5 @@ final class LimitRule {
 
   static int offset(LimitDesc limit) {
     return limit.getOffset() == null ? 0 : limit.getOffset();
-  }
-
-  private static boolean isSortedLimit(Demand demand, int atMost) {
-    return demand.partition.isEmpty()
-        && !demand.order.isEmpty()
-        && !demand.bound.policy().keepsTies()
-        && demand.bound.k() <= atMost;
   }
 }

@@ -1,5 +1,7 @@
 package io.hivetopn.plan;
 
+import static java.util.stream.Collectors.toList;
+
 import io.hivetopn.compat.Getters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.UnionWork;
+import org.jspecify.annotations.Nullable;
 
 /** A statement's operators, with the links between vertices that Hive's compiler has cut. */
 final class PlanGraph {
@@ -105,16 +108,28 @@ final class PlanGraph {
     ReduceSinkDesc desc = (ReduceSinkDesc) sink.getConf();
     boolean hasNothingToSort = desc.getTag() == -1 && Getters.keys(desc).isEmpty();
     for (BaseWork to : dag.getChildren(from)) {
-      BaseWork target = Vertex.mainWork(to);
+      ReduceWork target = reducerOf(from, to);
       // A broadcast names the same vertex, and is told from the shuffle only by its edge.
       EdgeType edge = dag.getEdgeType(from, to);
       if (to.getName().equals(desc.getOutputName())
-          && target instanceof ReduceWork
+          && target != null
           && (edge == EdgeType.SIMPLE_EDGE
               || (edge == EdgeType.CUSTOM_SIMPLE_EDGE && hasNothingToSort))) {
-        links.put(sink, Collections.singletonList(((ReduceWork) target).getReducer()));
+        links.put(sink, Collections.singletonList(target.getReducer()));
       }
     }
+  }
+
+  /** A merge join of two aggregations has a reducer for each, and all go by one name. */
+  private static @Nullable ReduceWork reducerOf(BaseWork from, BaseWork to) {
+    List<BaseWork> works = Vertex.works(to);
+    List<ReduceWork> reducers =
+        works.stream()
+            .filter(ReduceWork.class::isInstance)
+            .map(ReduceWork.class::cast)
+            .filter(work -> works.size() == 1 || work.getTagToInput().containsValue(from.getName()))
+            .collect(toList());
+    return reducers.size() == 1 ? reducers.get(0) : null;
   }
 
   private void addJob(MapredWork job, List<Task<?>> dependents) {

@@ -82,7 +82,7 @@ public final class Planner {
       pruned.put(sink, needed.get());
       return;
     }
-    HiveBounds.auditSink(desc, needed, edits);
+    HiveBounds.auditSink(sink, needed, edits);
     if (desc.getTag() == -1 && !Getters.keys(desc).isEmpty() && graph.leadsToLimitOrWindow(sink)) {
       report(sink, sink, vertex, "not pruned: " + obstacle, null);
     }
@@ -137,7 +137,9 @@ public final class Planner {
     String both = scan == null ? pruning : pruning + "; scan: " + scan;
     edits.add(() -> LOG.info("hive-topn: {} of {}: {}", sink, vertex.work.getName(), both));
     if (graph.isExplained()) {
-      edits.add(() -> standing.setConf(new ExplainedSinkDesc(sink.getConf(), pruning, scan)));
+      // First, so that the other edits are made to the copy.
+      ReduceSinkDesc explained = new ExplainedSinkDesc(sink.getConf(), pruning, scan);
+      edits.add(0, () -> Stream.of(sink, standing).forEach(each -> each.setConf(explained)));
     }
   }
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rule for a projection, which gives one row for each row and renames its columns. */
 final class Projections {
+  static final String STATEFUL = "a stateful function has to see every row";
+
   private Projections() {}
 
   static Outcome<Demand> apply(SelectDesc select, Demand demand) {
@@ -17,7 +19,7 @@ final class Projections {
       return Outcome.of(demand);
     }
     if (isStateful(select)) {
-      return Outcome.refused("a stateful function has to see every row");
+      return Outcome.refused(STATEFUL);
     }
     return demand.through(sources(select), "a key is not among the selected columns");
   }

@@ -2,6 +2,7 @@ package io.hivetopn.plan;
 
 import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
+import io.hivetopn.core.TiePolicy;
 import io.hivetopn.scan.ScanSpec;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -112,9 +113,10 @@ final class ScanRule {
       return "the table is transactional";
     }
     if (scan.getRowLimit() >= 0
+        || Getters.samplesSplits(work)
         || scan.isGatherStats()
         || (scan.getVirtualCols() != null && !scan.getVirtualCols().isEmpty())) {
-      return "the scan counts its rows or reads a virtual column";
+      return "the scan samples or counts its rows, or reads a virtual column";
     }
     for (String name : ORC_SWITCHES) {
       if (!conf.getBoolean(name, true)) {
@@ -161,8 +163,23 @@ final class ScanRule {
     if (names.isEmpty() || orderColumns < Math.min(1, kept.order.size())) {
       return Outcome.refused("the keys are not stored columns with plain names");
     }
-    String token = UUID.randomUUID().toString();
+    // A file's best rows rule out others only if they all count, and are all of one partition. A
+    // cast between integers leaves the key in its column, but not in the order of its statistics.
+    int first = keyColumns[Math.min(kept.partition.size(), keyColumns.length - 1)];
+    boolean isLimitOnStoredColumn =
+        allRowsArrive
+            && kept.bound.policy() != TiePolicy.DISTINCT_KEYS
+            && kept.demand().partition.isEmpty()
+            && first < storedEnd
+            && batch.getRowColumnTypeInfos()[first].equals(
+                kept.order.get(0).expression.getTypeInfo());
     return Outcome.of(
-        new ScanSpec(token, names.toArray(new String[0]), orderColumns, allRowsArrive));
+        new ScanSpec(
+            UUID.randomUUID().toString(),
+            names.toArray(new String[0]),
+            orderColumns,
+            allRowsArrive,
+            isLimitOnStoredColumn ? kept.bound.k() : 0,
+            isLimitOnStoredColumn && kept.order.get(0).isDescending()));
   }
 }

@@ -24,16 +24,20 @@ final class SinkRule {
 
   /** Settles what a translated demand assumes about order, so that it can go on upstream. */
   static Outcome<Demand> beforeSorting(ReduceSinkDesc sink, Demand demand) {
+    // Anything upstream would draw numbers of its own.
+    for (ExprNodeDesc key : keys(sink)) {
+      if (!Expressions.isRepeatable(key)) {
+        return Outcome.refused(Demand.notRepeatable(key));
+      }
+    }
     return demand.assumesSorted ? locate(sink, demand).map(KeptRows::demand) : Outcome.of(demand);
   }
 
   /** Says which columns of the key a translated demand rests on. */
   static Outcome<KeptRows> locate(ReduceSinkDesc sink, Demand demand) {
     List<ExprNodeDesc> keys = keys(sink);
-    for (ExprNodeDesc key : keys) {
-      if (!Expressions.isRepeatable(key)) {
-        return Outcome.refused(Demand.notRepeatable(key));
-      }
+    if (keys.stream().anyMatch(Expressions::isStateful)) {
+      return Outcome.refused(Projections.STATEFUL);
     }
     int partitionEnd = 0;
     while (partitionEnd < keys.size() && isSettled(keys.get(partitionEnd), demand.partition)) {
@@ -56,7 +60,7 @@ final class SinkRule {
     while (SortKey.effective(order.subList(0, end), partition).size() < demand.order.size()) {
       end++;
     }
-    return new KeptRows(demand.bound, new ArrayList<>(partition), order.subList(0, end));
+    return new KeptRows(demand, new ArrayList<>(partition), order.subList(0, end));
   }
 
   /** The sort key, without the arguments of {@code DISTINCT} aggregates that may follow it. */

@@ -59,6 +59,10 @@ final class SortKey {
     return length;
   }
 
+  boolean isDescending() {
+    return direction == '-';
+  }
+
   SortKey on(ExprNodeDesc other) {
     return new SortKey(other, direction, nulls);
   }
@@ -71,7 +75,7 @@ final class SortKey {
   @Override
   public String toString() {
     return expression.getExprString()
-        + (direction == '-' ? " DESC" : " ASC")
+        + (isDescending() ? " DESC" : " ASC")
         + (nulls == 'a' ? " NULLS FIRST" : " NULLS LAST");
   }
 }

@@ -29,6 +29,9 @@ final class TopNKeys {
     TopNKeyDesc desc = (TopNKeyDesc) operator.getConf();
     boolean isSafe = demand.isProved() && isSafe(operator, desc, demand.get());
     if (isSafe && !onlyFeeds(prunedSinks, operator, desc)) {
+      if (desc.getKeyColumns().stream().anyMatch(key -> isFloating(key.getTypeInfo()))) {
+        edits.add(() -> desc.setTopN(desc.getTopN() + 1));
+      }
       return;
     }
     if (Vertex.canBypass(operator)) {
@@ -53,8 +56,17 @@ final class TopNKeys {
         && partition.stream().anyMatch(Expressions::isComputed)) {
       return false;
     }
+    // It fails on a struct.
+    if (!keys.stream().allMatch(key -> key.getTypeInfo() instanceof PrimitiveTypeInfo)) {
+      return false;
+    }
+    // It may part 0.0 from a −0.0 that the reducer takes for its peer. With a single key, that
+    // costs
+    // one of its n places, which the audit adds.
     boolean tiesMatter = demand.bound.policy().keepsTies() || !partition.isEmpty();
-    if (!keys.stream().allMatch(key -> comparesLikeTheReducer(key.getTypeInfo(), tiesMatter))) {
+    if (tiesMatter
+        && keys.size() > 1
+        && keys.stream().anyMatch(key -> isFloating(key.getTypeInfo()))) {
       return false;
     }
     List<SortKey> order =
@@ -66,11 +78,9 @@ final class TopNKeys {
         || (common == demand.order.size() && !demand.bound.policy().keepsTies());
   }
 
-  /** It fails on a struct, and may part 0.0 from a −0.0 that the reducer takes for its peer. */
-  private static boolean comparesLikeTheReducer(TypeInfo type, boolean tiesMatter) {
-    boolean isFloating =
-        type.equals(TypeInfoFactory.doubleTypeInfo) || type.equals(TypeInfoFactory.floatTypeInfo);
-    return type instanceof PrimitiveTypeInfo && !(isFloating && tiesMatter);
+  private static boolean isFloating(TypeInfo type) {
+    return type.equals(TypeInfoFactory.doubleTypeInfo)
+        || type.equals(TypeInfoFactory.floatTypeInfo);
   }
 
   /** Whether all of its rows go to sinks of ours, with nothing but keys computed on the way. */

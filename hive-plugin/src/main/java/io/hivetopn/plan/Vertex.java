@@ -2,6 +2,7 @@ package io.hivetopn.plan;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,17 +19,13 @@ final class Vertex {
   final BaseWork work;
 
   final Set<Operator<?>> operators = new LinkedHashSet<>();
-  private final boolean isMergeJoin;
+  private final List<BaseWork> works;
 
   Vertex(BaseWork whole) {
-    isMergeJoin = whole instanceof MergeJoinWork;
-    work = mainWork(whole);
-    Deque<Operator<?>> pending = new ArrayDeque<>(work.getAllRootOperators());
-    if (isMergeJoin) {
-      ((MergeJoinWork) whole)
-          .getBaseWorkList()
-          .forEach(w -> pending.addAll(w.getAllRootOperators()));
-    }
+    works = works(whole);
+    work = works.get(0);
+    Deque<Operator<?>> pending = new ArrayDeque<>();
+    works.forEach(part -> pending.addAll(part.getAllRootOperators()));
     while (!pending.isEmpty()) {
       Operator<?> operator = pending.remove();
       if (operators.add(operator) && !operator.getIsReduceSink()) {
@@ -37,12 +34,18 @@ final class Vertex {
     }
   }
 
-  static BaseWork mainWork(BaseWork work) {
-    return work instanceof MergeJoinWork ? ((MergeJoinWork) work).getMainWork() : work;
+  /** The work itself; or of a merge join, that of its big table and then the others. */
+  static List<BaseWork> works(BaseWork whole) {
+    if (!(whole instanceof MergeJoinWork)) {
+      return new ArrayList<>(Collections.singleton(whole));
+    }
+    List<BaseWork> works = new ArrayList<>(((MergeJoinWork) whole).getBaseWorkList());
+    works.add(0, ((MergeJoinWork) whole).getMainWork());
+    return works;
   }
 
   boolean isMergeJoin() {
-    return isMergeJoin;
+    return works.size() > 1;
   }
 
   /** Whether one task sees all of this vertex's input. */
@@ -84,8 +87,10 @@ final class Vertex {
   }
 
   private void replaceRoot(Operator<?> operator, Operator<?> replacement) {
-    if (work instanceof ReduceWork && operator.equals(((ReduceWork) work).getReducer())) {
-      ((ReduceWork) work).setReducer(replacement);
+    for (BaseWork part : works) {
+      if (part instanceof ReduceWork && operator.equals(((ReduceWork) part).getReducer())) {
+        ((ReduceWork) part).setReducer(replacement);
+      }
     }
   }
 }

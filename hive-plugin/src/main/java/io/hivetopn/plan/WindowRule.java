@@ -41,7 +41,7 @@ final class WindowRule {
     }
     return reach
         .then(all -> all.widen(filtered))
-        .map(bound -> new Demand(bound, partition(window), order(window), true));
+        .map(bound -> Demand.ofWindow(bound, partition(window), order(window)));
   }
 
   private static @Nullable Bound tightestFilter(

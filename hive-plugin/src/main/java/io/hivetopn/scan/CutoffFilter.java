@@ -2,6 +2,7 @@ package io.hivetopn.scan;
 
 import io.hivetopn.core.StepAside;
 import io.hivetopn.exec.SharedCutoff;
+import java.util.OptionalLong;
 import org.apache.orc.OrcFilterContext;
 import org.apache.orc.filter.BatchFilter;
 import org.apache.orc.impl.OrcFilterContextImpl;
@@ -15,6 +16,7 @@ final class CutoffFilter implements BatchFilter {
   private static final int TRIAL_ROWS = 1 << 15;
 
   private final ScanSpec spec;
+  private final OptionalLong worstValue;
   private final StepAside stepAside = new StepAside(MAX_KEPT_SHARE);
   private int seenInTrial;
   private int keptInTrial;
@@ -22,7 +24,9 @@ final class CutoffFilter implements BatchFilter {
   /** Found late, because a task opens its first file before it starts its operators. */
   private @Nullable SharedCutoff cutoff;
 
-  CutoffFilter(ScanSpec spec) {
+  /** If there is a worst value, rows beyond it in the first order column are dropped too. */
+  CutoffFilter(ScanSpec spec, OptionalLong worstValue) {
+    this.worstValue = worstValue;
     this.spec = spec;
   }
 
@@ -43,6 +47,7 @@ final class CutoffFilter implements BatchFilter {
       if (cutoff == null) {
         return;
       }
+      worstValue.ifPresent(cutoff::dropIntegersWorseThan);
     }
     // These are the vectors that the sink will get, so its column numbers hold here.
     int kept =

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
@@ -24,9 +25,16 @@ public final class CutoffFilterService implements PluginFilterService {
     }
     TypeDescription table = OrcInputFormat.getDesiredRowTypeDescr(job, false, Integer.MAX_VALUE);
     try (Reader reader = OrcFile.createReader(new Path(file), OrcFile.readerOptions(job))) {
-      return table != null && canFilter(reader, table, spec) ? new CutoffFilter(spec) : null;
+      if (table == null || !canFilter(reader, table, spec)) {
+        return null;
+      }
+      return new CutoffFilter(
+          spec,
+          spec.limit == 0
+              ? OptionalLong.empty()
+              : StatisticsCutoff.of(reader, spec.keyColumns[0], spec.descending, spec.limit));
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot read the schema of " + file, e);
+      throw new UncheckedIOException("Cannot read the footer of " + file, e);
     }
   }
 

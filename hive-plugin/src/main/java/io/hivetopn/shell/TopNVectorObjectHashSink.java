@@ -31,6 +31,8 @@ public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOp
     id = stock.getIdentifier();
     operatorId = stock.getOperatorId();
     this.spec = spec;
+    // The pruner computes the keys, and a second time could give other values.
+    reduceSinkKeyExpressions = null;
   }
 
   @Override
