@@ -13,8 +13,8 @@ public interface Cutoffs {
 
   int find(PartitionKey key);
 
-  /** The same as finding a key set to this word. */
-  int find(long word);
+  /** The same as finding a key set to each word in turn, but faster. */
+  void findAll(long[] words, int count, int[] partitions);
 
   /** The prefix of the cutoff, or {@link Long#MAX_VALUE} if there is none. */
   long cutoffPrefix(int partition);

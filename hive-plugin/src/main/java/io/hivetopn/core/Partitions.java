@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
  * array, which holds until the next one is added.
  *
  * <pre>
- * four longs: | word, or hash of bytes | cutoff prefix | key block, root | cutoff row, count |
+ * four longs: | word, or hash of bytes | cutoff prefix | key block, list | cutoff row, counts |
  * </pre>
  */
 final class Partitions {
@@ -18,12 +18,17 @@ final class Partitions {
 
   private static final int WORD = 0;
   private static final int CUTOFF_PREFIX = 1;
-  private static final int KEY_AND_ROOT = 2;
-  private static final int CUTOFF_AND_COUNT = 3;
+  private static final int KEY_AND_LIST = 2;
+  private static final int CUTOFF_AND_COUNTS = 3;
   private static final int STRIDE = 4;
 
   /** In place of a key block, where the word is the whole key. An empty entry has NONE. */
   private static final int WORD_KEY = -1;
+
+  /**
+   * The counts are 27 bits of new rows, more than fit any budget, and 5 of the others' logarithm.
+   */
+  private static final int SIZE_BITS = 5;
 
   private static final int MAX_LENGTH = 1 << 30;
 
@@ -36,15 +41,19 @@ final class Partitions {
   private long charged;
   private int size;
 
+  /** Written only so that the loads that make it are not optimized away. */
+  @SuppressWarnings("UnusedVariable")
+  private long touched;
+
   Partitions(Budget budget, Arena keys) {
     this.budget = budget;
     this.keys = keys;
   }
 
-  int find(long word) {
+  private int find(long word) {
     long[] table = entries;
     for (int at = home(word, table); ; at = next(at, table)) {
-      int keyBlock = high(table[at + KEY_AND_ROOT]);
+      int keyBlock = high(table[at + KEY_AND_LIST]);
       if (table[at + WORD] == word && keyBlock == WORD_KEY) {
         return at;
       }
@@ -54,13 +63,30 @@ final class Partitions {
     }
   }
 
+  /**
+   * A lookup branches on what it loads, which keeps the next one's load from starting. So a first
+   * pass only loads, and its cache misses overlap.
+   */
+  void findAll(long[] words, int count, int[] found) {
+    long[] table = entries;
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      int at = home(words[i], table);
+      sum += table[at + WORD] + table[at + CUTOFF_AND_COUNTS];
+    }
+    touched = sum;
+    for (int i = 0; i < count; i++) {
+      found[i] = find(words[i]);
+    }
+  }
+
   int find(PartitionKey key) {
     if (key.isWord) {
       return find(key.word);
     }
     long[] table = entries;
     for (int at = home(key.word, table); ; at = next(at, table)) {
-      int keyBlock = high(table[at + KEY_AND_ROOT]);
+      int keyBlock = high(table[at + KEY_AND_LIST]);
       if (keyBlock == NONE) {
         return ABSENT;
       }
@@ -82,7 +108,7 @@ final class Partitions {
     }
     int at = vacancy(key.word, entries);
     entries[at + WORD] = key.word;
-    entries[at + KEY_AND_ROOT] = pack(keyBlock, NONE);
+    entries[at + KEY_AND_LIST] = pack(keyBlock, NONE);
     entries[at + CUTOFF_PREFIX] = Long.MAX_VALUE;
     size++;
     return at;
@@ -92,23 +118,42 @@ final class Partitions {
     return size;
   }
 
-  int root(int partition) {
-    return (int) entries[partition + KEY_AND_ROOT];
+  /** The first of the partition's rows, or NONE. */
+  int list(int partition) {
+    return (int) entries[partition + KEY_AND_LIST];
   }
 
-  /** What k counts, among the rows that the tree holds. */
-  int count(int partition) {
-    return (int) entries[partition + CUTOFF_AND_COUNT];
+  /** The unsorted rows at the front of the list. */
+  int newRows(int partition) {
+    return counts(partition) >>> SIZE_BITS;
   }
 
-  void setTree(int partition, int root, int count) {
-    entries[partition + KEY_AND_ROOT] = pack(high(entries[partition + KEY_AND_ROOT]), root);
-    entries[partition + CUTOFF_AND_COUNT] = pack(cutoff(partition), count);
+  /** The rows behind the new ones, rounded down to a power of two; 0 before the first trim. */
+  int sortedRows(int partition) {
+    return (1 << (counts(partition) & ((1 << SIZE_BITS) - 1))) >>> 1;
+  }
+
+  /** Notes a new row that has been linked to the front of the list. */
+  void push(int partition, int row) {
+    setList(partition, row, counts(partition) + (1 << SIZE_BITS));
+  }
+
+  void setSorted(int partition, int list, int rows) {
+    setList(partition, list, Integer.SIZE - Integer.numberOfLeadingZeros(rows));
+  }
+
+  private void setList(int partition, int list, int counts) {
+    entries[partition + KEY_AND_LIST] = pack(high(entries[partition + KEY_AND_LIST]), list);
+    entries[partition + CUTOFF_AND_COUNTS] = pack(cutoff(partition), counts);
+  }
+
+  private int counts(int partition) {
+    return (int) entries[partition + CUTOFF_AND_COUNTS];
   }
 
   /** The row whose key is the cutoff, or NONE. */
   int cutoff(int partition) {
-    return high(entries[partition + CUTOFF_AND_COUNT]);
+    return high(entries[partition + CUTOFF_AND_COUNTS]);
   }
 
   long cutoffPrefix(int partition) {
@@ -116,13 +161,13 @@ final class Partitions {
   }
 
   void setCutoff(int partition, int row, long prefix) {
-    entries[partition + CUTOFF_AND_COUNT] = pack(row, count(partition));
+    entries[partition + CUTOFF_AND_COUNTS] = pack(row, counts(partition));
     entries[partition + CUTOFF_PREFIX] = prefix;
   }
 
   void forEach(IntConsumer action) {
     for (int at = 0; at < entries.length; at += STRIDE) {
-      if (high(entries[at + KEY_AND_ROOT]) != NONE) {
+      if (high(entries[at + KEY_AND_LIST]) != NONE) {
         action.accept(at);
       }
     }
@@ -166,7 +211,7 @@ final class Partitions {
 
   private static int vacancy(long word, long[] table) {
     int at = home(word, table);
-    while (high(table[at + KEY_AND_ROOT]) != NONE) {
+    while (high(table[at + KEY_AND_LIST]) != NONE) {
       at = next(at, table);
     }
     return at;

@@ -7,30 +7,24 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * Rows laid out in an arena, each with the links that {@link RowTrees} needs, so that one cache
- * miss brings both. A <em>bare cutoff</em> is what stays of a row that was sent: its order bytes.
+ * Rows laid out in an arena, each with its link in its partition's list, so that one cache miss
+ * brings both. A <em>bare cutoff</em> is what stays of a row that was sent: its order bytes.
  *
  * <pre>
- * | left | prefix | right | next tie | tie count | hash | key length | order range | key | value |
+ * | next | prefix | hash | key length | order from | order length | key | value |
  * </pre>
  */
 final class Rows {
-  static final int LEFT = 0;
+  private static final int NEXT = 0;
   private static final int PREFIX = 4;
-  static final int RIGHT = 12;
-  static final int NEXT_TIE = 16;
-
-  /** In a tree's node, the rows that have its key, itself included. */
-  static final int TIE_COUNT = 20;
-
-  private static final int HASH = 24;
+  private static final int HASH = 12;
 
   /** {@link #BARE} in a bare cutoff. */
-  private static final int KEY_LENGTH = 28;
+  private static final int KEY_LENGTH = 16;
 
-  private static final int ORDER_FROM = 32;
-  private static final int ORDER_LENGTH = 36;
-  private static final int KEY = 40;
+  private static final int ORDER_FROM = 20;
+  private static final int ORDER_LENGTH = 24;
+  private static final int KEY = 28;
 
   private static final int BARE = -1;
 
@@ -40,7 +34,7 @@ final class Rows {
     this.arena = arena;
   }
 
-  /** Copies a row in, without links. Returns {@link Arena#NONE} if memory is full. */
+  /** Copies a row in, unlinked. Returns {@link Arena#NONE} if memory is full. */
   int add(RowKey key, int hash, byte[] value, int valueLength) {
     int row = allocate(key.length + valueLength, key.prefix, key.orderFrom, key.orderLength);
     if (row != NONE) {
@@ -69,8 +63,7 @@ final class Rows {
     if (row != NONE) {
       ByteBuffer page = arena.page(row);
       int at = Arena.offset(row);
-      page.putInt(at + LEFT, NONE).putInt(at + RIGHT, NONE).putInt(at + NEXT_TIE, NONE);
-      page.putInt(at + TIE_COUNT, 1).putLong(at + PREFIX, prefix);
+      page.putInt(at + NEXT, NONE).putLong(at + PREFIX, prefix);
       page.putInt(at + ORDER_FROM, orderFrom).putInt(at + ORDER_LENGTH, orderLength);
     }
     return row;
@@ -80,11 +73,19 @@ final class Rows {
     arena.free(row);
   }
 
-  int get(int row, int field) {
+  int next(int row) {
+    return get(row, NEXT);
+  }
+
+  void setNext(int row, int next) {
+    set(row, NEXT, next);
+  }
+
+  private int get(int row, int field) {
     return arena.page(row).getInt(Arena.offset(row) + field);
   }
 
-  void set(int row, int field, int value) {
+  private void set(int row, int field, int value) {
     arena.page(row).putInt(Arena.offset(row) + field, value);
   }
 
@@ -109,6 +110,19 @@ final class Rows {
     byte[] page = arena.array(row);
     return Bytes.compare(
         key.bytes, key.orderFrom, key.orderLength, page, orderStart(row), get(row, ORDER_LENGTH));
+  }
+
+  int compare(int a, int b) {
+    int order = Long.compare(prefix(a), prefix(b));
+    return order != 0
+        ? order
+        : Bytes.compare(
+            arena.array(a),
+            orderStart(a),
+            get(a, ORDER_LENGTH),
+            arena.array(b),
+            orderStart(b),
+            get(b, ORDER_LENGTH));
   }
 
   void send(int row, RowReceiver receiver) throws IOException {

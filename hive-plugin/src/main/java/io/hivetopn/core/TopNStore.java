@@ -9,33 +9,35 @@ import java.io.IOException;
  * Holds the best rows of any number of partitions, as far as a {@link Bound} reaches.
  *
  * <p>A row that is no better than its partition's cutoff costs one lookup and one comparison; any
- * other costs O(log k). Memory follows the rows held, never k: 44 bytes a row beside its key and
- * value, and 50 to 100 a partition, with no object for either.
+ * other costs O(log k). Memory follows the rows held, up to half as many again as the bound keeps,
+ * and never k: 32 bytes a row beside its key and value, and 50 to 100 a partition, with no object
+ * for either.
  *
  * <p>While the budget lasts, {@link #finish} sends exactly the top k of each partition. When it
  * runs out, the store sends what it holds and goes on with the cutoffs alone; if that leaves too
  * little room, it forgets the partitions as well. Either way more is sent, and never less.
  */
 public final class TopNStore implements Cutoffs {
-  /** What an arena's references can address, with room to spare. */
-  private static final long MAX_BUDGET = 8L << 30;
+  /** Keeps a partition's rows, of 32 bytes or more, below what its counts can hold. */
+  private static final long MAX_BUDGET = 4L << 30;
 
   /** Leaves room in an int for a row's header and padding. */
   private static final int MAX_ROW_BYTES = 1 << 30;
 
   /** Outside the budget's books: this object, its parts, and the arenas' lists of freed blocks. */
-  private static final int FIXED_BYTES = 640;
+  private static final int FIXED_BYTES = 680;
 
   private final Bound bound;
   private final RowReceiver receiver;
   private final int pageBytes;
   private final Budget budget;
+  private final Trimmer trimmer;
 
   private Rows rows;
 
   /**
-   * A partition whose count has reached k has its worst row as its cutoff. Any other has a bare
-   * cutoff from before the last flush, or none.
+   * A partition's cutoff is its k-th key at its last trim. Until it has had k, it is a bare cutoff
+   * from before the last flush, or there is none.
    */
   private Partitions partitions;
 
@@ -46,6 +48,7 @@ public final class TopNStore implements Cutoffs {
   public TopNStore(Bound bound, long budgetBytes, RowReceiver receiver) {
     this.bound = bound;
     this.receiver = receiver;
+    trimmer = new Trimmer(bound);
     long total = Math.min(budgetBytes, MAX_BUDGET);
     pageBytes = (int) Math.min(Arena.MAX_PAGE_BYTES, total / 16);
     // During a flush, one old page is alive beside the new one that its cutoffs move to.
@@ -83,6 +86,7 @@ public final class TopNStore implements Cutoffs {
 
   /** Sends every row that is held, and leaves the store as new. */
   public void finish() throws IOException {
+    trimAll();
     rows.drain(row -> sendUnlessBare(rows, row));
     startOver();
   }
@@ -120,8 +124,8 @@ public final class TopNStore implements Cutoffs {
   }
 
   @Override
-  public int find(long word) {
-    return partitions.find(word);
+  public void findAll(long[] words, int count, int[] found) {
+    partitions.findAll(words, count, found);
   }
 
   @Override
@@ -161,35 +165,37 @@ public final class TopNStore implements Cutoffs {
     if (row == NONE) {
       return false;
     }
-    int countBefore = partitions.count(partition);
-    int root = RowTrees.insert(rows, partitions.root(partition), row, key);
-    boolean counts = bound.policy() != TiePolicy.DISTINCT_KEYS || RowTrees.isNode(rows, row);
-    partitions.setTree(partition, root, counts ? countBefore + 1 : countBefore);
-    if (partitions.count(partition) > bound.k()) {
-      evict(partition);
-    }
-    if (partitions.count(partition) >= bound.k()) {
-      if (countBefore < bound.k() && partitions.cutoff(partition) != NONE) {
-        rows.free(partitions.cutoff(partition));
-      }
-      int worst = RowTrees.worst(rows, partitions.root(partition));
-      partitions.setCutoff(partition, worst, rows.prefix(worst));
+    rows.setNext(row, partitions.list(partition));
+    partitions.push(partition, row);
+    // Nothing can be dropped before the k-th row. Ties can make a list any length, and so the wait
+    // between trims follows the length and not k.
+    int sorted = partitions.sortedRows(partition);
+    if (partitions.newRows(partition) >= (sorted == 0 ? bound.k() : sorted / 2)) {
+      trim(partition);
     }
     return true;
   }
 
-  /** Removes what the last row pushed past the bound, which is at most the worst key. */
-  private void evict(int partition) {
-    int root = partitions.root(partition);
-    int count = partitions.count(partition);
-    int worst = RowTrees.worst(rows, root);
-    int weight = bound.policy() == TiePolicy.DISTINCT_KEYS ? 1 : rows.get(worst, Rows.TIE_COUNT);
-    if (count - weight >= bound.k()) {
-      partitions.setTree(partition, RowTrees.removeWorst(rows, root), count - weight);
-    } else if (!bound.policy().keepsTies()) {
-      RowTrees.removeTie(rows, worst);
-      partitions.setTree(partition, root, count - 1);
+  private void trim(int partition) {
+    int oldCutoff = partitions.cutoff(partition);
+    boolean wasBare = oldCutoff != NONE && rows.isBareCutoff(oldCutoff);
+    trimmer.trim(rows, partitions.list(partition), partitions.newRows(partition));
+    partitions.setSorted(partition, trimmer.head, trimmer.size);
+    if (trimmer.cutoff != NONE) {
+      partitions.setCutoff(partition, trimmer.cutoff, rows.prefix(trimmer.cutoff));
+      if (wasBare) {
+        rows.free(oldCutoff);
+      }
     }
+  }
+
+  private void trimAll() {
+    partitions.forEach(
+        partition -> {
+          if (partitions.sortedRows(partition) > 0 && partitions.newRows(partition) > 0) {
+            trim(partition);
+          }
+        });
   }
 
   /**
@@ -198,22 +204,23 @@ public final class TopNStore implements Cutoffs {
    */
   private void flush() throws IOException {
     flushes++;
+    trimAll();
     Rows old = rows;
     rows = new Rows(newArena());
-    // The trees end here, so a cutoff's left link is free to name its partition, as a negative.
+    // The lists end here, so a cutoff's link is free to name its partition, as a negative.
     partitions.forEach(
         partition -> {
           if (partitions.cutoff(partition) != NONE) {
-            old.set(partitions.cutoff(partition), Rows.LEFT, ~partition);
+            old.setNext(partitions.cutoff(partition), ~partition);
           }
-          partitions.setTree(partition, NONE, 0);
+          partitions.setSorted(partition, NONE, 0);
           partitions.setCutoff(partition, NONE, Long.MAX_VALUE);
         });
     Slice order = new Slice();
     old.drain(
         row -> {
           sendUnlessBare(old, row);
-          int partition = ~old.get(row, Rows.LEFT);
+          int partition = ~old.next(row);
           old.viewOrder(row, order);
           if (partition >= 0 && order.length() <= pageBytes / 2) {
             keepCutoff(partition, old.prefix(row), order);

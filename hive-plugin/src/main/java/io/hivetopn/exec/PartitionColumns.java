@@ -12,6 +12,7 @@ final class PartitionColumns {
   private final KeyColumn[] columns;
   private final KeyBuffer buffer = new KeyBuffer();
   private final PartitionKey key = new PartitionKey();
+  private long[] words = {};
 
   PartitionColumns(KeyColumn[] columns) {
     this.columns = columns;
@@ -32,17 +33,16 @@ final class PartitionColumns {
     return cutoffs.find(key);
   }
 
-  /**
-   * Sets {@code partitions[i]} for each {@code rows[i]}. No lookup waits for the one before, so
-   * their cache misses overlap.
-   */
+  /** Sets {@code partitions[i]} for each {@code rows[i]}. */
   void findAll(Cutoffs cutoffs, ColumnVector[] vectors, int[] rows, int size, int[] partitions) {
     ColumnVector first = columns[0].vector(vectors);
     if (columns.length == 1 && columns[0] instanceof IntegerColumn && first.noNulls) {
       IntegerColumn column = (IntegerColumn) columns[0];
+      words = words.length < size ? new long[partitions.length] : words;
       for (int i = 0; i < size; i++) {
-        partitions[i] = cutoffs.find(column.value(first, rows[i]));
+        words[i] = column.value(first, rows[i]);
       }
+      cutoffs.findAll(words, size, partitions);
     } else {
       for (int i = 0; i < size; i++) {
         partitions[i] = find(cutoffs, vectors, rows[i]);
