@@ -49,6 +49,7 @@ SELECT s.shop, id, city FROM sales s LEFT JOIN shops ON s.shop = shops.shop ORDE
 
 -- Two aggregations meet in one reducer, and both sinks bear its name. Only the left has a bound.
 CREATE TABLE late STORED AS ORC AS SELECT id FROM sales WHERE id >= 50;
+SET hive.optimize.topnkey=false;
 
 --! pruned
 SELECT l.id, l.n, r.n
@@ -56,6 +57,7 @@ FROM (SELECT id, count(*) AS n FROM late GROUP BY id) l
 LEFT JOIN (SELECT id, count(*) AS n FROM sales GROUP BY id) r ON l.id = r.id
 ORDER BY l.id LIMIT 2;
 
+SET hive.optimize.topnkey=true;
 SET hive.auto.convert.join=true;
 
 -- A condition on the preserved side drops no row.
