@@ -42,6 +42,7 @@ FROM (SELECT *, row_number() OVER (PARTITION BY price % 2, substr(name, 1, 6) OR
 SELECT shop FROM (SELECT *, row_number() OVER (PARTITION BY shop) AS r FROM sales) x WHERE r = 1;
 
 --! pruned
+--! needs hive 4
 SELECT shop, id FROM sales QUALIFY row_number() OVER (PARTITION BY shop ORDER BY id DESC) = 1;
 
 -- Above 128 Hive gives the window a heap, and with it the slow vector sink.

@@ -120,12 +120,15 @@ SELECT r, place FROM best WHERE keep;
 --! not pruned
 SELECT count(*) FROM (SELECT r AS place, shop AS r FROM ranked) x WHERE r <= 2 AND place > 0;
 
+--! needs hive 4
 PREPARE best FROM SELECT shop, r FROM ranked WHERE r <= ?;
 
 --! pruned
 --! oracle SELECT shop, r FROM ranked WHERE r <= 1
+--! needs hive 4
 EXECUTE best USING 1;
 
 --! pruned
 --! oracle SELECT shop, r FROM ranked WHERE r <= 3
+--! needs hive 4
 EXECUTE best USING 3;

@@ -1,7 +1,9 @@
 package io.hivetopn.qtests;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ final class Directives {
 
   Pruning pruning = Pruning.UNCHECKED;
   boolean unordered;
+  final Set<Need> needs = EnumSet.noneOf(Need.class);
 
   /** A query whose rows are the right ones. */
   @Nullable String oracle;
@@ -36,6 +39,10 @@ final class Directives {
       pruning = Pruning.FORBIDDEN;
     } else if (directive.equals("unordered")) {
       unordered = true;
+    } else if (directive.equals("needs hive 4")) {
+      needs.add(Need.HIVE_4);
+    } else if (directive.equals("needs tez")) {
+      needs.add(Need.TEZ);
     } else if (name.equals("oracle") && rows == null) {
       oracle = oracle == null ? argument : oracle + "\n" + argument;
     } else if (directive.equals("no rows") && oracle == null && rows == null) {
@@ -53,7 +60,7 @@ final class Directives {
       throw new IllegalArgumentException(
           "'"
               + directive
-              + "' is unknown, or contradicts an earlier directive. There are: pruned, not pruned, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, modes [vector] [row].");
+              + "' is unknown, or contradicts an earlier directive. There are: pruned, not pruned, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
     }
     if (failure != null && (hasOwnAnswer() || pruning != Pruning.UNCHECKED || grep != null)) {
       throw new IllegalArgumentException(

@@ -8,6 +8,7 @@ import io.hivetopn.sandbox.StatementException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs a {@code .q} file on a session, checks each answer, and writes the text of its output. */
@@ -24,17 +25,30 @@ public final class QFileRunner {
   /**
    * Returns the text for the {@code .q.out} file.
    *
-   * @throws AssertionError at the first wrong answer, unmet directive or unexpected failure
+   * @throws AssertionError with each wrong answer, unmet directive and unexpected failure
    */
   public static String run(Session session, QFile file) {
     QFileRunner runner = new QFileRunner(session, file);
-    file.steps.forEach(runner::step);
+    List<AssertionError> faults = new ArrayList<>();
+    for (Step step : file.steps) {
+      try {
+        runner.step(step);
+      } catch (AssertionError fault) {
+        faults.add(fault);
+      }
+    }
+    if (!faults.isEmpty()) {
+      String all = faults.stream().map(Throwable::getMessage).collect(Collectors.joining("\n\n"));
+      throw new AssertionError(all, faults.get(0));
+    }
     return String.join("\n", runner.output);
   }
 
   private void step(Step step) {
     output.add(step.sql + ";");
-    if (step.executions.isEmpty() || !isRepeatable(step.sql)) {
+    if (!step.directives.needs.stream().allMatch(need -> need.isMetBy(session))) {
+      output.add("-- skipped");
+    } else if (step.executions.isEmpty() || !isRepeatable(step.sql)) {
       Outcome outcome = attempt(step, "");
       output.addAll(outcome.answer);
       output.addAll(outcome.costs);
@@ -52,11 +66,14 @@ public final class QFileRunner {
   private void inEachMode(Step step) {
     String ownSetting = session.run("SET " + Execution.SETTING).rows().get(0).get(0);
     List<Outcome> outcomes = new ArrayList<>();
-    for (Execution execution : step.executions) {
-      session.run(execution.setStatement());
-      outcomes.add(attempt(step, execution.name().toLowerCase(Locale.ROOT) + ": "));
+    try {
+      for (Execution execution : step.executions) {
+        session.run(execution.setStatement());
+        outcomes.add(attempt(step, execution.name().toLowerCase(Locale.ROOT) + ": "));
+      }
+    } finally {
+      session.run("SET " + ownSetting);
     }
-    session.run("SET " + ownSetting);
 
     if (outcomes.stream().map(outcome -> outcome.answer).distinct().count() == 1) {
       output.addAll(outcomes.get(0).answer);

@@ -1,5 +1,5 @@
 /**
- * Runs {@code .q} files and judges their answers. Reaches Hive only through {@link
- * io.hivetopn.sandbox.Session}.
+ * Runs {@code .q} files and judges their answers, on an embedded Hive or over JDBC. Reaches Hive
+ * only through {@link io.hivetopn.sandbox.Session}.
  */
 package io.hivetopn.qtests;

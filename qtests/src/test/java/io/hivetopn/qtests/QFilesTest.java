@@ -21,7 +21,9 @@ class QFilesTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("files")
   void givesRightRowsAndRecordedOutput(String name, Session session) throws IOException {
-    if (Boolean.getBoolean("test.output.overwrite")) {
+    if (!SharedHive.isAsRecorded()) {
+      SUITE.check(name, session);
+    } else if (Boolean.getBoolean("test.output.overwrite")) {
       SUITE.regenerate(name, session);
     } else {
       SUITE.verify(name, session);

@@ -1,14 +1,17 @@
 package io.hivetopn.qtests;
 
 import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Collections;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
+import org.apache.hive.common.util.HiveVersionInfo;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -18,11 +21,16 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * Gives tests the JVM's one Hive. A parameter of type {@link EmbeddedHive} is that Hive. One of
  * type {@link Session} is a new session with the jar and its hook, in a new database; it closes
  * when its test ends, or its class if a {@code @BeforeAll} method asked for it.
+ *
+ * <p>With {@code -Dhivetopn.url}, a session is a connection to that HiveServer2 instead.
  */
 public final class SharedHive implements ParameterResolver {
   private static final Namespace NAMESPACE = Namespace.create(SharedHive.class);
-  private static final Path FOLDER = Paths.get("target", "hive");
+  private static final Path FOLDER =
+      Paths.get(System.getProperty("hivetopn.folder", "target/hive"));
   private static final AtomicInteger DATABASES = new AtomicInteger();
+  private static final String URL = System.getProperty("hivetopn.url", "");
+  private static final String ENGINE = System.getProperty("hivetopn.engine", "tez");
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -32,21 +40,50 @@ public final class SharedHive implements ParameterResolver {
 
   @Override
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    EmbeddedHive hive =
-        context
-            .getRoot()
-            .getStore(NAMESPACE)
-            .getOrComputeIfAbsent(EmbeddedHive.class, key -> start(), EmbeddedHive.class);
     if (parameter.getParameter().getType() == EmbeddedHive.class) {
-      return hive;
+      return embedded(context);
     }
-    Session session = hive.connect();
-    String database = "test_" + DATABASES.incrementAndGet();
-    // A store closes what it holds.
-    context.getStore(NAMESPACE).put(database, session);
+    Session session = URL.isEmpty() ? embedded(context).connect() : connectToServer();
+    // A server outlives the run, and may have other users.
+    String database = "topn_test_" + (URL.isEmpty() ? DATABASES.incrementAndGet() : unique());
+    session.run("SET hive.execution.engine=" + ENGINE);
     session.run("CREATE DATABASE " + database);
     session.run("USE " + database);
+    // A store closes what it holds, the last first.
+    context.getStore(NAMESPACE).put(database, session);
+    if (!URL.isEmpty()) {
+      AutoCloseable tables = () -> session.run("DROP DATABASE " + database + " CASCADE");
+      context.getStore(NAMESPACE).put(tables, tables);
+    }
     return session;
+  }
+
+  /** Whether this is the Hive on which the {@code .q.out} files are recorded. */
+  public static boolean isAsRecorded() {
+    return URL.isEmpty() && ENGINE.equals("tez") && HiveVersionInfo.getVersion().equals("4.0.1");
+  }
+
+  private static String unique() {
+    return UUID.randomUUID().toString().replace('-', '_');
+  }
+
+  private static Session connectToServer() {
+    JdbcSession session = JdbcSession.open(URL, System.getProperty("user.name"));
+    session.run("SET hive.query.results.cache.enabled=false");
+    // Hive 3.1 would refuse the settings of Hive 4.
+    session.run("SET hive.conf.validation=false");
+    if (!session.hasHook()) {
+      session.run("ADD JAR " + System.getProperty("hivetopn.jar"));
+      session.run("SET " + Mode.HOOKS_SETTING + "=" + Mode.HOOK);
+    }
+    return session;
+  }
+
+  private static EmbeddedHive embedded(ExtensionContext context) {
+    return context
+        .getRoot()
+        .getStore(NAMESPACE)
+        .getOrComputeIfAbsent(EmbeddedHive.class, key -> start(), EmbeddedHive.class);
   }
 
   private static EmbeddedHive start() {

@@ -2,10 +2,13 @@ package io.hivetopn.sandbox;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.hadoop.hive.ql.MapRedStats;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.tez.common.counters.CounterGroup;
 import org.apache.tez.common.counters.TezCounter;
 import org.apache.tez.common.counters.TezCounters;
@@ -17,6 +20,7 @@ public final class CounterHook implements ExecuteWithHookContext {
 
   @Override
   public void run(HookContext context) {
+    SAVED.get().putAll(ofJobs());
     for (TezTask task : Utilities.getTezTasks(context.getQueryPlan().getRootTasks())) {
       TezCounters counters = task.getTezCounters();
       if (counters == null) {
@@ -28,6 +32,21 @@ public final class CounterHook implements ExecuteWithHookContext {
         }
       }
     }
+  }
+
+  /** The counters of the MapReduce jobs of the statement that this thread is running. */
+  public static Map<String, Long> ofJobs() {
+    Map<String, Long> totals = new HashMap<>();
+    Map<String, MapRedStats> jobs = SessionState.get().getMapRedStats();
+    if (jobs == null) {
+      return totals;
+    }
+    for (MapRedStats job : jobs.values()) {
+      for (Counters.Group group : job.getCounters()) {
+        group.forEach(counter -> totals.merge(counter.getName(), counter.getValue(), Long::sum));
+      }
+    }
+    return totals;
   }
 
   /** Returns what this thread has saved, and forgets it. */

@@ -44,7 +44,7 @@ public final class Result {
     return elapsed;
   }
 
-  /** Tez's counters by name, summed over the statement's DAGs; empty if it ran none. */
+  /** Counters by name, summed over the statement's DAGs or jobs; empty if it ran none. */
   public SortedMap<String, Long> counters() {
     return counters;
   }

@@ -76,4 +76,8 @@ final class Case {
         + query.sql
         + ";\n";
   }
+
+  boolean isTransactional() {
+    return settings.containsKey("hive.txn.manager");
+  }
 }

@@ -28,13 +28,20 @@ class DifferentialTest {
   @Test
   void theJarGivesOnlyAnswersThatTiesAllow(Session session) throws IOException, SQLException {
     assertThat(QUERIES).as("differential.queries").isPositive();
-    TransactionTables.create(session);
+    // Only the embedded metastore can be given the tables for transactions.
+    boolean hasTransactions = SharedHive.isAsRecorded();
+    if (hasTransactions) {
+      TransactionTables.create(session);
+    }
     Tally tally = new Tally();
     List<String> faults = new ArrayList<>();
     try (DuckDb duckDb = new DuckDb()) {
       Judge judge = new Judge(session, duckDb);
       for (long seed = FIRST_SEED; tally.queries < QUERIES; seed++) {
         Case generated = new Case(seed);
+        if (!hasTransactions && generated.isTransactional()) {
+          continue;
+        }
         Verdict verdict = judge.judge(generated);
         tally.add(verdict);
         if (verdict.blamesJar() && faults.isEmpty()) {
@@ -62,7 +69,12 @@ class DifferentialTest {
     assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
     assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
     assertThat(tally.flushed).as("flushed").isGreaterThanOrEqualTo(QUERIES / 25);
-    assertThat(tally.cutInReader).as("cut off in the reader").isGreaterThanOrEqualTo(QUERIES / 25);
+    // Hive 3.1 and MapReduce have no cutoff in the reader.
+    if (SharedHive.isAsRecorded()) {
+      assertThat(tally.cutInReader)
+          .as("cut off in the reader")
+          .isGreaterThanOrEqualTo(QUERIES / 25);
+    }
   }
 
   /** Writes the case's .q file, prints a line about it, and returns that with the whole reason. */

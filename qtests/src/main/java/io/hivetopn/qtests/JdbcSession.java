@@ -1,0 +1,149 @@
+package io.hivetopn.qtests;
+
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.StatementException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hive.jdbc.HiveStatement;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to HiveServer2. Counters come from the query's log, as Beeline shows them. */
+public final class JdbcSession implements Session {
+  private static final Pattern COUNTER = Pattern.compile(" {3}(\\w+): (\\d+)$");
+
+  private final Connection connection;
+
+  private JdbcSession(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Connects as this user, with no password. */
+  public static JdbcSession open(String url, String user) {
+    JdbcSession session;
+    try {
+      session = new JdbcSession(DriverManager.getConnection(url, user, ""));
+    } catch (SQLException e) {
+      throw new IllegalStateException(
+          "No HiveServer2 answers at " + url + ": " + e.getMessage(), e);
+    }
+    session.run("SET hive.tez.exec.print.summary=true");
+    return session;
+  }
+
+  /** For what a session does not offer, such as cancelling. */
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Whether the server or this session has set the jar's hook. */
+  public boolean hasHook() {
+    return setting(Mode.HOOKS_SETTING).contains(Mode.HOOK);
+  }
+
+  @Override
+  public Result run(String sql, Mode mode) {
+    if (mode == Mode.JAR) {
+      return execute(sql);
+    }
+    Map<String, String> overrides = mode.overrides(setting(Mode.HOOKS_SETTING));
+    Map<String, String> own = new HashMap<>();
+    overrides.keySet().forEach(name -> own.put(name, setting(name)));
+    overrides.forEach(this::set);
+    try {
+      return execute(sql);
+    } finally {
+      own.forEach(this::set);
+    }
+  }
+
+  private String setting(String name) {
+    String line = Objects.requireNonNull(execute("SET " + name).rows().get(0).get(0));
+    return StringUtils.substringAfter(line, "=");
+  }
+
+  private void set(String name, String value) {
+    execute("SET " + name + "=" + value);
+  }
+
+  private Result execute(String sql) {
+    long start = System.nanoTime();
+    List<String> columns = new ArrayList<>();
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      if (statement.execute(sql)) {
+        fetch(statement.getResultSet(), columns, rows);
+      }
+      Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+      return new Result(columns, rows, elapsed, counters((HiveStatement) statement));
+    } catch (SQLException e) {
+      throw new StatementException(sql, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static void fetch(
+      ResultSet result, List<String> columns, List<List<@Nullable String>> rows)
+      throws SQLException {
+    for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+      columns.add(result.getMetaData().getColumnName(column));
+    }
+    while (result.next()) {
+      List<@Nullable String> row = new ArrayList<>();
+      for (int column = 1; column <= columns.size(); column++) {
+        row.add(result.getObject(column) == null ? null : text(result, column));
+      }
+      rows.add(row);
+    }
+  }
+
+  /** As Hive writes the value, where the driver would write it otherwise. */
+  private static String text(ResultSet result, int column) throws SQLException {
+    switch (result.getMetaData().getColumnType(column)) {
+      case Types.BINARY:
+        return Hex.encodeHexString((byte[]) result.getObject(column));
+      case Types.DECIMAL:
+        return result.getBigDecimal(column).toPlainString();
+      case Types.FLOAT:
+        return Float.toString(result.getFloat(column));
+      case Types.TIMESTAMP:
+        return StringUtils.removeEnd(result.getString(column), ".0");
+      default:
+        return result.getString(column);
+    }
+  }
+
+  private static Map<String, Long> counters(HiveStatement statement) throws SQLException {
+    Map<String, Long> counters = new HashMap<>();
+    for (String line : statement.getQueryLog(false, Integer.MAX_VALUE)) {
+      Matcher counter = COUNTER.matcher(line);
+      if (counter.find()) {
+        counters.merge(counter.group(1), Long.parseLong(counter.group(2)), Long::sum);
+      }
+    }
+    return counters;
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
