@@ -1,0 +1,137 @@
+package io.hivetopn.qtests.server;
+
+import static io.hivetopn.qtests.Sales.BEST_OF_EACH_SHOP;
+import static io.hivetopn.qtests.Sales.assertRightAndPruned;
+import static io.hivetopn.qtests.Sales.assertRightAndStock;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hivetopn.qtests.JdbcSession;
+import io.hivetopn.qtests.Sales;
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The user's way: a server that knows nothing of the jar, and connections that add it. */
+@Timeout(300)
+class AddedJarTest {
+  public static final class SitesOwnHook extends AbstractSemanticAnalyzerHook {}
+
+  private static Server server;
+
+  @BeforeAll
+  static void start() throws Exception {
+    server = new Server("added-jar", Collections.emptyList());
+    try (Session session = server.connect()) {
+      Sales.create(session);
+    }
+  }
+
+  @AfterAll
+  static void stop() throws InterruptedException {
+    server.close();
+  }
+
+  private static JdbcSession connectWithJar() {
+    JdbcSession session = server.connect();
+    session.run("ADD JAR " + Server.JAR);
+    session.run("SET " + Mode.HOOKS_SETTING + "=" + Mode.HOOK);
+    return session;
+  }
+
+  @Test
+  void aConnectionPrunesAfterAnotherHasClosed() {
+    try (Session first = connectWithJar()) {
+      assertRightAndPruned(first.run(BEST_OF_EACH_SHOP));
+    }
+    try (Session second = connectWithJar()) {
+      assertRightAndPruned(second.run(BEST_OF_EACH_SHOP));
+      second.run("SET hive.vectorized.execution.enabled=false");
+      assertRightAndPruned(second.run(BEST_OF_EACH_SHOP));
+    }
+  }
+
+  @Test
+  void aConnectionWithoutTheJarIsUntouched() {
+    try (Session with = connectWithJar();
+        Session without = server.connect()) {
+      assertRightAndPruned(with.run(BEST_OF_EACH_SHOP));
+      without.run("SET topn.enabled=nobody reads this");
+      assertRightAndStock(without.run(BEST_OF_EACH_SHOP));
+    }
+  }
+
+  @Test
+  void twoAtOnceKeepTheirOwnSettings() {
+    try (Session roomy = connectWithJar();
+        Session cramped = connectWithJar()) {
+      cramped.run("SET topn.memory.max.size=1");
+      for (int round = 0; round < 2; round++) {
+        CompletableFuture<Result> running =
+            CompletableFuture.supplyAsync(() -> cramped.run(BEST_OF_EACH_SHOP));
+        assertRightAndPruned(roomy.run(BEST_OF_EACH_SHOP));
+        Sales.assertRight(running.join());
+        assertThat(running.join().total("TOPN_ROWS_SENT")).isEqualTo(Sales.ROWS);
+      }
+    }
+  }
+
+  @Test
+  void aCancelledQueryLeavesNothingBehind() throws Exception {
+    // Six million rows, all better than the right ones.
+    String slow =
+        Sales.bestOfEachShop(
+            "(SELECT -1 AS id, shop, 5000 + i AS price FROM sales"
+                + " LATERAL VIEW posexplode(split(space(1999), ' ')) n AS i, blank) many");
+    try (JdbcSession session = connectWithJar();
+        Statement statement = session.connection().createStatement()) {
+      long sinksBefore = sinksStarted();
+      FutureTask<Boolean> running = new FutureTask<>(() -> statement.execute(slow));
+      new Thread(running).start();
+      while (sinksStarted() == sinksBefore && !running.isDone()) {
+        Thread.sleep(100);
+      }
+      statement.cancel();
+      assertThatThrownBy(running::get).hasMessageContaining("cancelled");
+      assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
+    }
+  }
+
+  private static long sinksStarted() throws Exception {
+    return server.log().stream().filter(line -> line.contains("of each partition, in")).count();
+  }
+
+  @Test
+  void theHookIsAppendedToASitesOwnAndUnsetBeforeTheJarIsDeleted() {
+    String sitesOwn = "SET " + Mode.HOOKS_SETTING + "=" + SitesOwnHook.class.getName();
+    try (Session session = connectWithJar()) {
+      session.run(sitesOwn);
+      session.run(
+          "SET hive.semantic.analyzer.hook="
+              + "${hiveconf:hive.semantic.analyzer.hook},io.hivetopn.TopNHook");
+      assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
+      session.run(sitesOwn);
+      session.run("DELETE JAR " + Server.JAR);
+      assertRightAndStock(session.run(BEST_OF_EACH_SHOP));
+    }
+  }
+
+  /** Each has its own copy of the jar's classes, and may get the sinks of any earlier one. */
+  @Test
+  void fiftyConnectionsInTurnAllPrune() {
+    for (int i = 0; i < 50; i++) {
+      try (Session session = connectWithJar()) {
+        assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
+      }
+    }
+  }
+}

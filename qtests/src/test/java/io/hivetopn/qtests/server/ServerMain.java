@@ -1,0 +1,60 @@
+package io.hivetopn.qtests.server;
+
+import io.hivetopn.sandbox.EmbeddedHive;
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.service.server.HiveServer2;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.slf4j.LoggerFactory;
+
+/**
+ * HiveServer2 of the version on the class path, set up like the embedded Hive. The arguments are a
+ * folder, a port, and settings for {@code hive-site.xml} as {@code name=value}. It runs until its
+ * standard input ends, and so never outlives the process that started it.
+ */
+public final class ServerMain {
+  private ServerMain() {}
+
+  public static void main(String[] args) throws IOException {
+    Map<String, String> site = new HashMap<>();
+    site.put("hive.server2.thrift.bind.host", "127.0.0.1");
+    site.put("hive.server2.thrift.port", args[1]);
+    site.put("hive.server2.webui.port", "0");
+    site.put("hive.server2.enable.doAs", "false");
+    site.put("hive.server2.logging.operation.log.location", args[0] + "/operations");
+    site.put("hive.notification.event.poll.interval", "0s");
+    site.put("hive.scheduled.queries.executor.enabled", "false");
+    site.put("hive.server2.materializedviews.registry.impl", "DUMMY");
+    site.put("hive.exec.post.hooks", JobCounterLog.class.getName());
+    // Hive 3.1 would take Hadoop's default of -1 for a size, and ask for fewer than no splits.
+    site.put("hive.tez.container.size", "1024");
+    site.put("tez.runtime.io.sort.mb", "8");
+    site.put("mapreduce.task.io.sort.mb", "8");
+    for (int i = 2; i < args.length; i++) {
+      String[] setting = args[i].split("=", 2);
+      site.put(setting[0], setting[1]);
+    }
+    EmbeddedHive.start(Paths.get(args[0]), site);
+    // These write the counters to a query's log. A real server logs everything at this level.
+    Configurator.setLevel("org.apache.hadoop.hive.ql.exec.Task", Level.INFO);
+    Configurator.setLevel("org.apache.hadoop.hive.ql.exec.tez.TezTask", Level.INFO);
+
+    HiveConf.setLoadHiveServer2Config(true);
+    try {
+      HiveServer2 server = new HiveServer2();
+      server.init(new HiveConf());
+      server.start();
+      IOUtils.toByteArray(System.in);
+    } catch (RuntimeException | LinkageError e) {
+      LoggerFactory.getLogger(ServerMain.class).error("The server did not start.", e);
+    } finally {
+      // An orderly exit waits for running queries.
+      Runtime.getRuntime().halt(0);
+    }
+  }
+}
