@@ -220,5 +220,27 @@
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>
     </profile>
+
+    <!-- -Dhivetopn.url=jdbc:hive2://… runs the .q files on that server, and no other test. -->
+    <profile>
+      <id>jdbc</id>
+      <activation>
+        <property>
+          <name>hivetopn.url</name>
+        </property>
+      </activation>
+      <properties>
+        <test>QFilesTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+
+    <!-- For bin/test-on. -->
+    <profile>
+      <id>yarn</id>
+      <modules>
+        <module>yarn-tests</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

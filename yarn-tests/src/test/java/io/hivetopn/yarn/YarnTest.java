@@ -1,0 +1,138 @@
+package io.hivetopn.yarn;
+
+import static java.util.stream.Collectors.toList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestMethodOrder(OrderAnnotation.class)
+class YarnTest {
+  private static final int FILES = 4;
+  private static final int ROWS = 400_000;
+  private static final int SHOPS = 10;
+  private static final int K = 3;
+
+  /** Half of the rows tie for the first place, so a small store is always full. */
+  private static final String EVEN_IDS =
+      "SELECT count(*), count(DISTINCT id), sum(id), max(length(note)) FROM ("
+          + "SELECT id, note, rank() OVER (PARTITION BY shop ORDER BY id % 2) r FROM SOURCE"
+          + ") x WHERE r = 1";
+
+  private static Cluster cluster;
+  private static Session session;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException {
+    cluster = new Cluster();
+    session = cluster.hive.connect();
+    for (int file = 0; file < FILES; file++) {
+      List<String> lines =
+          IntStream.range(file * ROWS / FILES, (file + 1) * ROWS / FILES)
+              .mapToObj(id -> String.format("%d,%d,%0100d", id, id / 2 % SHOPS, id))
+              .collect(toList());
+      Files.write(folder.resolve(file + ".csv"), lines);
+    }
+    session.run("SET tez.grouping.min-size=1");
+    session.run("SET tez.grouping.max-size=1");
+    session.run("SET hive.merge.tezfiles=false");
+    session.run("SET hive.stats.column.autogather=false");
+    session.run(
+        "CREATE EXTERNAL TABLE lines (id int, shop int, note string)"
+            + (" ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '" + folder + "'"));
+    session.run("CREATE TABLE sales STORED AS ORC AS SELECT * FROM lines");
+    session.run("SET mapreduce.job.reduces=3");
+  }
+
+  @AfterEach
+  void unset() {
+    session.run("SET hive.vectorized.execution.enabled=true");
+    session.run("SET topn.memory.fraction=");
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    cluster.close();
+  }
+
+  @ParameterizedTest(name = "vectorized: {0}")
+  @ValueSource(booleans = {true, false})
+  void eachTaskOfAReusedContainerSendsItsOwnTopK(boolean vectorized) {
+    session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    Result result =
+        session.run(
+            "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id DESC) r"
+                + (" FROM sales) x WHERE r <= " + K));
+    List<Integer> latest =
+        IntStream.range(0, ROWS)
+            .filter(id -> id >= ROWS - 2 * SHOPS || (id >= ROWS - 4 * SHOPS && id % 2 == 1))
+            .boxed()
+            .collect(toList());
+    assertThat(result.rows())
+        .extracting(row -> Integer.valueOf(row.get(0)))
+        .containsExactlyInAnyOrderElementsOf(latest);
+    // Tez's count: in a reused container, Hive's native vector sinks go on from their last task's.
+    assertThat(result.total("REDUCE_INPUT_RECORDS")).isEqualTo(FILES * SHOPS * K);
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(FILES * SHOPS * K);
+    assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
+    assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
+    assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0).isEqualTo(vectorized);
+  }
+
+  @Test
+  void anAttemptThatFailsAfterSendingRowsIsRetried(@TempDir Path folder) {
+    session.run("SET topn.memory.fraction=0.002");
+    session.run("CREATE TEMPORARY FUNCTION fail_once AS '" + FailOnce.class.getName() + "'");
+    String failing =
+        String.format(
+            "(SELECT fail_once(id, %d, '%s') id, shop, note FROM sales) s",
+            ROWS - 1, folder.resolve("failed"));
+    Result result = session.run(EVEN_IDS.replace("SOURCE", failing));
+    assertEvenIds(result);
+    assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(1);
+    assertThat(result.total("TOPN_FLUSHES")).isGreaterThan(FILES);
+  }
+
+  /** Last, because it leaves the containers large. */
+  @Test
+  @Order(Order.DEFAULT + 1)
+  void theBudgetFollowsTheContainersSize() {
+    long small = flushesIn(768);
+    // Tez would reuse the small containers, unless their command line differs.
+    session.run("SET hive.tez.java.opts=${hiveconf:hive.tez.java.opts} -Dlarge");
+    long large = flushesIn(1536);
+    assertThat(large).isPositive();
+    assertThat((double) small / large).isBetween(1.5, 3.0);
+  }
+
+  private static long flushesIn(int megabytes) {
+    session.run("SET hive.tez.container.size=" + megabytes);
+    session.run("SET topn.memory.fraction=0.001");
+    Result result = session.run(EVEN_IDS.replace("SOURCE", "sales"));
+    assertEvenIds(result);
+    return result.total("TOPN_FLUSHES");
+  }
+
+  private static void assertEvenIds(Result result) {
+    long half = ROWS / 2;
+    assertThat(result.rows().get(0))
+        .extracting(Long::valueOf)
+        .containsExactly(half, half, half * (half - 1), 100L);
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(half);
+  }
+}
