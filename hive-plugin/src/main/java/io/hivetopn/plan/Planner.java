@@ -135,7 +135,7 @@ public final class Planner {
       String pruning,
       @Nullable String scan) {
     String both = scan == null ? pruning : pruning + "; scan: " + scan;
-    edits.add(() -> LOG.info("hive-topn: {} of {}: {}", sink, vertex.work.getName(), both));
+    edits.add(() -> LOG.info("hive-topn: {} of {}: {}", sink, vertex.name(), both));
     if (graph.isExplained()) {
       // First, so that the other edits are made to the copy.
       ReduceSinkDesc explained = new ExplainedSinkDesc(sink.getConf(), pruning, scan);

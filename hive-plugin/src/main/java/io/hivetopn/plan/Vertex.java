@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
@@ -42,6 +43,11 @@ final class Vertex {
     List<BaseWork> works = new ArrayList<>(((MergeJoinWork) whole).getBaseWorkList());
     works.add(0, ((MergeJoinWork) whole).getMainWork());
     return works;
+  }
+
+  /** MapReduce does not name its works. */
+  String name() {
+    return Objects.toString(work.getName(), work instanceof ReduceWork ? "Reducer" : "Map");
   }
 
   boolean isMergeJoin() {
