@@ -15,7 +15,7 @@ EXPLAIN VECTORIZATION SELECT * FROM ledger ORDER BY score LIMIT 2;
 SELECT * FROM ledger ORDER BY score LIMIT 2;
 
 --! pruned
-DELETE FROM ledger WHERE id IN (SELECT id FROM ledger ORDER BY score LIMIT 5);
+DELETE FROM ledger WHERE id IN (SELECT id FROM (SELECT id, score FROM ledger ORDER BY score LIMIT 5) lowest);
 
 --! pruned
 MERGE INTO ledger USING (
