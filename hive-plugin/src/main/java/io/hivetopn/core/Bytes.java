@@ -1,7 +1,5 @@
 package io.hivetopn.core;
 
-import java.nio.ByteBuffer;
-
 /** Order and hash of byte ranges, eight bytes at a time. */
 public final class Bytes {
   private Bytes() {}
@@ -30,9 +28,16 @@ public final class Bytes {
     return head(bytes, from, length) ^ Long.MIN_VALUE;
   }
 
-  /** Eight bytes, big-endian. The compiler removes the buffer and makes this one load. */
+  /** Eight bytes, big-endian. A wrapping ByteBuffer is not always optimized away. */
   public static long word(byte[] bytes, int from) {
-    return ByteBuffer.wrap(bytes).getLong(from);
+    return ((long) halfWord(bytes, from) << 32) | (halfWord(bytes, from + 4) & 0xffffffffL);
+  }
+
+  private static int halfWord(byte[] bytes, int from) {
+    return (bytes[from] << 24)
+        | ((bytes[from + 1] & 0xff) << 16)
+        | ((bytes[from + 2] & 0xff) << 8)
+        | (bytes[from + 3] & 0xff);
   }
 
   static long hash(byte[] bytes, int from, int length) {

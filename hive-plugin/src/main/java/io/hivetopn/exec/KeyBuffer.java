@@ -1,7 +1,6 @@
 package io.hivetopn.exec;
 
 import io.hivetopn.core.PartitionKey;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Builds the name of a partition from its columns; reused from row to row. */
@@ -15,8 +14,9 @@ final class KeyBuffer {
 
   void append(long word) {
     ensureRoom(Long.BYTES);
-    ByteBuffer.wrap(bytes).putLong(length, word);
-    length += Long.BYTES;
+    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+      bytes[length++] = (byte) (word >>> shift);
+    }
   }
 
   void append(byte[] source, int from, int count) {
