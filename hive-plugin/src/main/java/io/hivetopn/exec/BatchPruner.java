@@ -30,8 +30,8 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
   private boolean isBypassed;
   private int nextSurvivor;
 
-  public BatchPruner(Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters)
-      throws HiveException {
+  public BatchPruner(
+      Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
     super(sink, spec, counters);
     this.sink = sink.getConf();
     VectorReduceSinkDesc vectorDesc =
@@ -39,7 +39,6 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     columns = vectorDesc.getVectorReduceSinkInfo();
     VectorExpression[] computedKeys = columns.getReduceSinkKeyExpressions();
     keyExpressions = computedKeys == null ? new VectorExpression[0] : computedKeys;
-    VectorExpression.doTransientInit(keyExpressions, sink.getConfiguration());
     cutoff = newCutoff(this.spec.orderColumns(), true);
     if (!this.spec.scanToken().isEmpty()) {
       SharedCutoff.publish(this);

@@ -31,13 +31,14 @@ public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOp
     id = stock.getIdentifier();
     operatorId = stock.getOperatorId();
     this.spec = spec;
-    // The pruner computes the keys, and a second time could give other values.
-    reduceSinkKeyExpressions = null;
   }
 
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
+    // Hive prepares the keys, but only the pruner computes them: twice could give two values.
+    reduceSinkKeyExpressions = vectorReduceSinkInfo.getReduceSinkKeyExpressions();
     super.initializeOp(hconf);
+    reduceSinkKeyExpressions = null;
     try {
       Class<?> pruner = JavaUtils.loadClass("io.hivetopn.exec.BatchPruner");
       reducerHash =
