@@ -29,9 +29,6 @@
   <property><name>mapreduce.client.completion.pollinterval</name><value>10</value></property>
   <property><name>hive.exec.counters.pull.interval</name><value>10</value></property>
 
-  <!-- The sort buffer keeps its stock size, but a small query does not pay for all of it. -->
-  <property><name>tez.runtime.pipelined.sorter.lazy-allocate.memory</name><value>true</value></property>
-
   <!-- A failed task would fail again, and a reader that has thrown loses rows when retried. -->
   <property><name>tez.am.task.max.failed.attempts</name><value>1</value></property>
   <property><name>tez.dag.recovery.enabled</name><value>false</value></property>
