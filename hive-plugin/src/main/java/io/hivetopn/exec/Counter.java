@@ -1,6 +1,9 @@
 package io.hivetopn.exec;
 
-/** The counters, as users see them: each name is followed by that of the vertex. */
+/**
+ * The counters, as users see them. Unlike Hive's, their names do not include the vertex: Tez fails
+ * a query that has too many names, and keeps each vertex's values apart anyway.
+ */
 enum Counter {
   TOPN_ROWS_SEEN,
   TOPN_ROWS_EXCLUDED,
@@ -8,10 +11,5 @@ enum Counter {
   TOPN_FLUSHES,
   TOPN_PARTITIONS_FORGOTTEN,
   TOPN_ROWS_BYPASSED,
-  TOPN_SCAN_ROWS_SKIPPED;
-
-  /** Spelt as Hive spells its own counters of a vertex. */
-  String nameIn(String vertex) {
-    return vertex.isEmpty() ? name() : name() + "_" + vertex.replace(' ', '_');
-  }
+  TOPN_SCAN_ROWS_SKIPPED
 }

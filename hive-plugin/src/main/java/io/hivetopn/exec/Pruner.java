@@ -39,7 +39,6 @@ abstract class Pruner extends TopNHash {
   private final RowKey rowKey = new RowKey();
   private final StepAside stepAside = new StepAside(MAX_SENT_SHARE);
   private final Map<String, LongWritable> counters;
-  private final String vertex;
 
   private long rowsExamined;
   private long rowsForwarded;
@@ -54,7 +53,6 @@ abstract class Pruner extends TopNHash {
   Pruner(Operator<ReduceSinkDesc> sink, String encodedSpec, Map<String, LongWritable> counters) {
     this.counters = counters;
     collector = (BinaryCollector) sink;
-    vertex = sink.getConfiguration().get(Operator.CONTEXT_NAME_KEY, "");
     spec = SinkSpec.decode(encodedSpec);
     layout = new KeyLayout(sink.getConf(), spec);
     long budget = spec.budgetBytes(taskMemory(sink.getConf()));
@@ -150,7 +148,7 @@ abstract class Pruner extends TopNHash {
   }
 
   private void report(Counter counter, long value) {
-    counters.put(counter.nameIn(vertex), new LongWritable(value));
+    counters.put(counter.name(), new LongWritable(value));
   }
 
   /** Tez tells each operator its task's memory; MapReduce does not, and has one task to a JVM. */
