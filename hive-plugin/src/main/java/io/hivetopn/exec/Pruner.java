@@ -29,7 +29,7 @@ abstract class Pruner extends TopNHash {
   /** Tells the sink to pass the value. Hive's heap would name a slot; any but a negative does. */
   private static final int STORE = 0;
 
-  /** Holding a row costs about a fifth of shuffling it, so dropping fewer gains nothing. */
+  /** The share at which Velox abandons its partial Top-N. Not tuned for Hive. */
   private static final double MAX_SENT_SHARE = 0.8;
 
   final SinkSpec spec;
