@@ -115,3 +115,15 @@ EXPLAIN VECTORIZATION SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY sh
 --! row 4 | 60
 --! row 3 | 60
 SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop DESC LIMIT 2;
+
+-- Hive merges the two shuffles, and goes on counting only the first one's keys.
+SET hive.limit.pushdown.memory.usage=0.1;
+SET hive.optimize.reducededuplication=true;
+--! modes vector
+
+--! needs tez
+--! pruned
+--! row 0 | 3 | 2325
+--! row 0 | 2 | 2250
+SELECT shop, stars, sum(id) AS total FROM (SELECT * FROM sales CLUSTER BY shop) x
+GROUP BY shop, stars ORDER BY shop, total DESC LIMIT 2;

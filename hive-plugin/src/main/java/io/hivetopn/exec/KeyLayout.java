@@ -26,7 +26,8 @@ final class KeyLayout {
     int orderEnd = spec.partitionColumns() + spec.orderColumns();
     partition = fields(sink, 0, spec.partitionColumns());
     order = fields(sink, spec.partitionColumns(), orderEnd);
-    orderEndsKey = orderEnd == sink.getNumDistributionKeys();
+    // Not the number of distribution keys, which stays as it was when Hive merges in a longer key.
+    orderEndsKey = orderEnd == Getters.keys(sink).size();
     partitionCanBeAmbiguous = SerializedField.anyCanBeAmbiguous(partition);
     // Where k counts rows, the reducer never asks which are peers.
     orderCanBeAmbiguous =

@@ -64,8 +64,12 @@ final class HiveBounds {
       return false;
     }
     KeptRows kept = needed.get();
+    int rankedKeys =
+        sink.getDistinctColumnIndices().isEmpty()
+            ? Getters.keys(sink).size()
+            : sink.getNumDistributionKeys();
     return kept.demand().partition.isEmpty()
-        && kept.partition.size() + kept.order.size() == sink.getNumDistributionKeys()
+        && kept.partition.size() + kept.order.size() == rankedKeys
         && sink.getTopN() >= kept.bound.k()
         && (sink.isMapGroupBy() || !kept.bound.policy().keepsTies());
   }

@@ -63,7 +63,10 @@ final class SinkRule {
     return new KeptRows(demand, new ArrayList<>(partition), order.subList(0, end));
   }
 
-  /** The sort key, without the arguments of {@code DISTINCT} aggregates that may follow it. */
+  /**
+   * The keys that every kind of sink sorts by. The arguments of {@code DISTINCT} aggregates may
+   * follow, or the further keys of a sink that was merged into this one.
+   */
   private static List<ExprNodeDesc> keys(ReduceSinkDesc sink) {
     return Getters.keys(sink).subList(0, sink.getNumDistributionKeys());
   }

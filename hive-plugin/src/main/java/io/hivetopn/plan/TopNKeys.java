@@ -61,8 +61,7 @@ final class TopNKeys {
       return false;
     }
     // It may part 0.0 from a −0.0 that the reducer takes for its peer. With a single key, that
-    // costs
-    // one of its n places, which the audit adds.
+    // costs one of its n places, which the audit adds.
     boolean tiesMatter = demand.bound.policy().keepsTies() || !partition.isEmpty();
     if (tiesMatter
         && keys.size() > 1
