@@ -17,8 +17,9 @@ final class Settings {
   private static final String MEMORY_FRACTION = "topn.memory.fraction";
   private static final String MEMORY_MAX_SIZE = "topn.memory.max.size";
   private static final String SCAN_ENABLED = "topn.scan.enabled";
+  private static final String CARRY_ENABLED = "topn.carry.enabled";
   private static final List<String> NAMES =
-      Arrays.asList(ENABLED, MEMORY_FRACTION, MEMORY_MAX_SIZE, SCAN_ENABLED);
+      Arrays.asList(ENABLED, MEMORY_FRACTION, MEMORY_MAX_SIZE, SCAN_ENABLED, CARRY_ENABLED);
 
   /** What Hive gives its own heap, so a job that fits without the jar fits with it. */
   private static final double DEFAULT_MEMORY_FRACTION = 0.1;
@@ -50,7 +51,9 @@ final class Settings {
             HiveConf::toSizeBytes,
             bytes -> bytes > 0,
             "a whole size above 0, such as 65536, 512kb or 64mb");
-    options = new Options(memoryFraction, memoryMaxBytes, flag(conf, SCAN_ENABLED));
+    options =
+        new Options(
+            memoryFraction, memoryMaxBytes, flag(conf, SCAN_ENABLED), flag(conf, CARRY_ENABLED));
   }
 
   private static boolean flag(Configuration conf, String name) throws SemanticException {

@@ -21,4 +21,7 @@ public interface Cutoffs {
 
   /** Points the view at the order bytes of the cutoff. Returns false if there is none. */
   boolean viewCutoff(int partition, Slice view);
+
+  /** Whether a row that equals the partition's cutoff, which must exist, can be dropped too. */
+  boolean excludesEqual(int partition);
 }

@@ -8,7 +8,8 @@ import java.util.Arrays;
 
 /**
  * Rows laid out in an arena, each with its link in its partition's list, so that one cache miss
- * brings both. A <em>bare cutoff</em> is what stays of a row that was sent: its order bytes.
+ * brings both. A <em>bare cutoff</em> is what stays of a row that was sent: its order bytes. It is
+ * <em>inherited</em> if an earlier task sent that row.
  *
  * <pre>
  * | next | prefix | hash | key length | order from | order length | key | value |
@@ -19,7 +20,7 @@ final class Rows {
   private static final int PREFIX = 4;
   private static final int HASH = 12;
 
-  /** {@link #BARE} in a bare cutoff. */
+  /** {@link #BARE} or {@link #INHERITED} in a bare cutoff. */
   private static final int KEY_LENGTH = 16;
 
   private static final int ORDER_FROM = 20;
@@ -27,6 +28,7 @@ final class Rows {
   private static final int KEY = 28;
 
   private static final int BARE = -1;
+  private static final int INHERITED = -2;
 
   private final Arena arena;
 
@@ -48,10 +50,10 @@ final class Rows {
   }
 
   /** Returns {@link Arena#NONE} if memory is full. */
-  int addBareCutoff(long prefix, Slice order) {
+  int addBareCutoff(long prefix, Slice order, boolean isInherited) {
     int row = allocate(order.length(), prefix, 0, order.length());
     if (row != NONE) {
-      set(row, KEY_LENGTH, BARE);
+      set(row, KEY_LENGTH, isInherited ? INHERITED : BARE);
       byte[] page = arena.array(row);
       System.arraycopy(order.bytes(), order.from(), page, Arena.offset(row) + KEY, order.length());
     }
@@ -94,7 +96,11 @@ final class Rows {
   }
 
   boolean isBareCutoff(int row) {
-    return get(row, KEY_LENGTH) == BARE;
+    return get(row, KEY_LENGTH) < 0;
+  }
+
+  boolean isInherited(int row) {
+    return get(row, KEY_LENGTH) == INHERITED;
   }
 
   void viewOrder(int row, Slice view) {

@@ -17,11 +17,13 @@ public final class SinkSpec {
   private final double memoryFraction;
   private final long memoryMaxBytes;
   private final String scanToken;
+  private final String carryToken;
 
   /**
    * The two limits on memory are this sink's own part of the task's.
    *
    * @param scanToken what the table scan that shares this sink's cutoffs calls it; empty for none
+   * @param carryToken what the tasks that inherit this sink's cutoffs call it; empty for none
    */
   public SinkSpec(
       Bound bound,
@@ -29,13 +31,15 @@ public final class SinkSpec {
       int orderColumns,
       double memoryFraction,
       long memoryMaxBytes,
-      String scanToken) {
+      String scanToken,
+      String carryToken) {
     this.bound = bound;
     this.partitionColumns = partitionColumns;
     this.orderColumns = orderColumns;
     this.memoryFraction = memoryFraction;
     this.memoryMaxBytes = memoryMaxBytes;
     this.scanToken = scanToken;
+    this.carryToken = carryToken;
   }
 
   public static SinkSpec decode(String encoded) {
@@ -46,7 +50,8 @@ public final class SinkSpec {
         Integer.parseInt(fields[3]),
         Double.parseDouble(fields[4]),
         Long.parseLong(fields[5]),
-        fields[6]);
+        fields[6],
+        fields[7]);
   }
 
   public String encode() {
@@ -58,7 +63,8 @@ public final class SinkSpec {
         Integer.toString(orderColumns),
         Double.toString(memoryFraction),
         Long.toString(memoryMaxBytes),
-        scanToken);
+        scanToken,
+        carryToken);
   }
 
   public Bound bound() {
@@ -79,5 +85,9 @@ public final class SinkSpec {
 
   public String scanToken() {
     return scanToken;
+  }
+
+  public String carryToken() {
+    return carryToken;
   }
 }

@@ -16,6 +16,8 @@ import java.io.IOException;
  * <p>While the budget lasts, {@link #finish} sends exactly the top k of each partition. When it
  * runs out, the store sends what it holds and goes on with the cutoffs alone; if that leaves too
  * little room, it forgets the partitions as well. Either way more is sent, and never less.
+ *
+ * <p>A store that has inherited cutoffs sends, of its top k, only what is no worse than those.
  */
 public final class TopNStore implements Cutoffs {
   /** Keeps a partition's rows, of 32 bytes or more, below what its counts can hold. */
@@ -37,7 +39,7 @@ public final class TopNStore implements Cutoffs {
 
   /**
    * A partition's cutoff is its k-th key at its last trim. Until it has had k, it is a bare cutoff
-   * from before the last flush, or there is none.
+   * from before the last flush or from an earlier task, or there is none.
    */
   private Partitions partitions;
 
@@ -55,6 +57,16 @@ public final class TopNStore implements Cutoffs {
     budget = new Budget(total - pageBytes - FIXED_BYTES);
     rows = new Rows(newArena());
     partitions = new Partitions(budget, newArena());
+  }
+
+  public TopNStore(Bequest earlier, RowReceiver receiver) {
+    this.receiver = receiver;
+    bound = earlier.bound;
+    trimmer = new Trimmer(bound);
+    pageBytes = earlier.pageBytes;
+    budget = earlier.budget;
+    rows = earlier.rows;
+    partitions = earlier.partitions;
   }
 
   /** Whether {@link #offer} would exclude the row; ask first if its value is costly to make. */
@@ -75,8 +87,9 @@ public final class TopNStore implements Cutoffs {
     if (tryStore(partition, key, hash, value, valueLength)) {
       return Verdict.STORE;
     }
-    flush();
-    if (budget.used() <= budget.limit() / 2
+    flushes++;
+    flush(/* forHeir= */ false);
+    if (hasRoomForRows()
         && tryStore(partitions.find(key.partition), key, hash, value, valueLength)) {
       return Verdict.STORE;
     }
@@ -89,6 +102,16 @@ public final class TopNStore implements Cutoffs {
     trimAll();
     rows.drain(row -> sendUnlessBare(rows, row));
     startOver();
+  }
+
+  /** Sends every row that is held, and gives the cutoffs away. The store takes no more rows. */
+  public Bequest finishForHeir() throws IOException {
+    flush(/* forHeir= */ true);
+    if (!hasRoomForRows()) {
+      rows.release();
+      startOver();
+    }
+    return new Bequest(bound, pageBytes, budget, rows, partitions);
   }
 
   public long sizeInBytes() {
@@ -142,6 +165,16 @@ public final class TopNStore implements Cutoffs {
     return cutoff != NONE;
   }
 
+  /** The rows behind an inherited cutoff may be this task's own, from an attempt that was lost. */
+  @Override
+  public boolean excludesEqual(int partition) {
+    return !bound.policy().keepsTies() && !rows.isInherited(partitions.cutoff(partition));
+  }
+
+  private boolean hasRoomForRows() {
+    return budget.used() <= budget.limit() / 2;
+  }
+
   private int cutoff(int partition) {
     return partition == ABSENT ? NONE : partitions.cutoff(partition);
   }
@@ -156,7 +189,7 @@ public final class TopNStore implements Cutoffs {
       return key.prefix > cutoffPrefix;
     }
     int order = rows.compare(key, cutoff);
-    return order > 0 || (order == 0 && !bound.policy().keepsTies());
+    return order > 0 || (order == 0 && excludesEqual(partition));
   }
 
   private boolean tryStore(int found, RowKey key, int hash, byte[] value, int valueLength) {
@@ -202,8 +235,7 @@ public final class TopNStore implements Cutoffs {
    * Sends the held rows and keeps the cutoffs. Counts start again from zero: a key that was sent
    * may come again, and would be counted twice.
    */
-  private void flush() throws IOException {
-    flushes++;
+  private void flush(boolean forHeir) throws IOException {
     trimAll();
     Rows old = rows;
     rows = new Rows(newArena());
@@ -223,13 +255,13 @@ public final class TopNStore implements Cutoffs {
           int partition = ~old.next(row);
           old.viewOrder(row, order);
           if (partition >= 0 && order.length() <= pageBytes / 2) {
-            keepCutoff(partition, old.prefix(row), order);
+            keepCutoff(partition, old.prefix(row), order, forHeir || old.isInherited(row));
           }
         });
   }
 
-  private void keepCutoff(int partition, long prefix, Slice order) {
-    int cutoff = rows.addBareCutoff(prefix, order);
+  private void keepCutoff(int partition, long prefix, Slice order, boolean isInherited) {
+    int cutoff = rows.addBareCutoff(prefix, order, isInherited);
     if (cutoff != NONE) {
       partitions.setCutoff(partition, cutoff, prefix);
     }

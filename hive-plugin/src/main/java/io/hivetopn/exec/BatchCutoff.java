@@ -18,7 +18,7 @@ final class BatchCutoff {
   private final Cutoffs cutoffs;
   private final PartitionColumns partitionColumns;
   private final KeyColumn[] orderColumns;
-  private final boolean dropsEqualRows;
+  private final boolean isWholeOrder;
   private final boolean selectsWithinBatch;
   private final Slice cutoff = new Slice();
 
@@ -47,9 +47,8 @@ final class BatchCutoff {
     this.cutoffs = cutoffs;
     this.partitionColumns = partitionColumns;
     this.orderColumns = orderColumns;
-    TiePolicy policy = cutoffs.bound().policy();
-    dropsEqualRows = isWholeOrder && !policy.keepsTies();
-    selectsWithinBatch = allRowsCount && policy != TiePolicy.DISTINCT_KEYS;
+    this.isWholeOrder = isWholeOrder;
+    selectsWithinBatch = allRowsCount && cutoffs.bound().policy() != TiePolicy.DISTINCT_KEYS;
   }
 
   /**
@@ -127,7 +126,7 @@ final class BatchCutoff {
         return order < 0;
       }
     }
-    return !dropsEqualRows;
+    return !(isWholeOrder && cutoffs.excludesEqual(partition));
   }
 
   /**

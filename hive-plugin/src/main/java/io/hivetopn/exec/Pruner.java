@@ -1,5 +1,6 @@
 package io.hivetopn.exec;
 
+import io.hivetopn.core.Bequest;
 import io.hivetopn.core.RowKey;
 import io.hivetopn.core.SinkSpec;
 import io.hivetopn.core.StepAside;
@@ -16,6 +17,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +42,9 @@ abstract class Pruner extends TopNHash {
   private final StepAside stepAside = new StepAside(MAX_SENT_SHARE);
   private final Map<String, LongWritable> counters;
 
+  /** Names this sink in this run of its plan, if its tasks may inherit each other's cutoffs. */
+  private final @Nullable String lineage;
+
   private long rowsExamined;
   private long rowsForwarded;
   private long rowsBypassed;
@@ -56,7 +61,15 @@ abstract class Pruner extends TopNHash {
     spec = SinkSpec.decode(encodedSpec);
     layout = new KeyLayout(sink.getConf(), spec);
     long budget = spec.budgetBytes(taskMemory(sink.getConf()));
-    store = new TopNStore(spec.bound(), budget, collector::collect);
+    lineage =
+        spec.carryToken().isEmpty()
+            ? null
+            : spec.carryToken() + sink.getConfiguration().get("hive.query.id");
+    Bequest earlier = Inheritance.claim(lineage);
+    store =
+        earlier == null
+            ? new TopNStore(spec.bound(), budget, collector::collect)
+            : new TopNStore(earlier, collector::collect);
     LOG.info("{} keeps {} of each partition, in at most {} bytes", sink, spec.bound(), budget);
   }
 
@@ -102,7 +115,12 @@ abstract class Pruner extends TopNHash {
   @Override
   public final void flush() throws HiveException {
     try {
-      store.finish();
+      // Where memory ran out for the partitions alone, it would for the next task too.
+      if (lineage == null || store.partitionsForgotten() > 0) {
+        store.finish();
+      } else {
+        Inheritance.leave(lineage, store.finishForHeir());
+      }
     } catch (IOException e) {
       throw new HiveException(e);
     }

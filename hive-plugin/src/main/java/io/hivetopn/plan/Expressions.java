@@ -14,6 +14,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about Hive's expressions, and copies of them. Changes none. */
@@ -63,6 +64,20 @@ final class Expressions {
   /** Whether a row gives the same value each time within a query. */
   static boolean isRepeatable(ExprNodeDesc expression) {
     return !calls(expression, udf -> !FunctionRegistry.isConsistentWithinQuery(udf));
+  }
+
+  /**
+   * Whether it calls a function that is not Hive's own. One that declares nothing counts as
+   * deterministic, whatever it does.
+   */
+  static boolean callsUsersFunction(ExprNodeDesc expression) {
+    return calls(expression, udf -> !className(udf).startsWith("org.apache.hadoop.hive.ql."));
+  }
+
+  private static String className(GenericUDF udf) {
+    return udf instanceof GenericUDFBridge
+        ? ((GenericUDFBridge) udf).getUdfClassName()
+        : udf.getClass().getName();
   }
 
   /** Whether the value for one row depends on the rows before it. */

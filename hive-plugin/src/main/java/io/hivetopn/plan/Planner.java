@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -92,7 +93,7 @@ public final class Planner {
     if (kept.order.isEmpty() && kept.bound.policy().keepsTies() && kept.bound.k() > 0) {
       return "all rows of a partition tie; the window needs an ORDER BY";
     }
-    if (vertex.work.getLlapMode() || vertex.work.getUberMode()) {
+    if (vertex.work.getLlapMode()) {
       return "the vertex runs in LLAP, which does not load added jars; set hive.llap.execution.mode=none";
     }
     if (!JarShipping.reachesTasks(conf)) {
@@ -105,10 +106,15 @@ public final class Planner {
       throws HiveException {
     String scanToken = "";
     String scanReport = null;
+    String carryToken = "";
     if (vertex.work instanceof MapWork) {
+      Outcome<ScanChain> chain = ScanChain.before(sink, vertex);
+      if (options.carryEnabled && chain.isProved() && chain.get().repeats()) {
+        carryToken = UUID.randomUUID().toString();
+      }
       Outcome<ScanSpec> scan =
           options.scanEnabled
-              ? ScanRule.apply(sink, kept, vertex, conf)
+              ? chain.then(proved -> ScanRule.apply(sink, kept, proved, conf))
               : Outcome.refused("topn.scan.enabled is false");
       scanReport = scan.isProved() ? "the ORC reader applies the cutoff" : "off: " + scan.reason();
       if (scan.isProved()) {
@@ -123,7 +129,8 @@ public final class Planner {
             kept.order.size(),
             options.memoryFraction,
             options.memoryMaxBytes,
-            scanToken);
+            scanToken,
+            carryToken);
     report(sink, Shells.swap(sink, vertex, spec, edits), vertex, kept.describe(sink), scanReport);
   }
 

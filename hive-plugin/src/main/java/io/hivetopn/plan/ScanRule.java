@@ -16,11 +16,9 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
-import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
@@ -35,33 +33,18 @@ final class ScanRule {
   private ScanRule() {}
 
   static Outcome<ScanSpec> apply(
-      Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex, HiveConf conf) {
+      Operator<ReduceSinkDesc> sink, KeptRows kept, ScanChain chain, HiveConf conf) {
     // A reader in row mode ignores the selection, and would pass on rows that it has not decoded.
     VectorReduceSinkDesc vectorDesc = Shells.nativeVectorDesc(sink);
     if (vectorDesc == null) {
       return Outcome.refused("the sink does not take whole vectorized batches");
     }
-    boolean hasFilter = false;
-    Operator<?> operator = Projections.soleParent(sink);
-    while (operator != null && operator.getNumChild() == 1 && isRowByRow(operator)) {
-      hasFilter |= operator.getConf() instanceof FilterDesc;
-      operator = Projections.soleParent(operator);
-    }
-    MapWork work = (MapWork) vertex.work;
-    if (operator == null
-        || operator.getNumChild() != 1
-        || !(operator.getConf() instanceof TableScanDesc)
-        || vertex.isMergeJoin()
-        || Getters.scans(work).size() != 1) {
-      return Outcome.refused(
-          "the scan has another reader, or more than deterministic filters and projections follow it");
-    }
-    String obstacle = obstacle((TableScanDesc) operator.getConf(), work, conf);
+    String obstacle = obstacle(chain, conf);
     if (obstacle != null) {
       return Outcome.refused(obstacle);
     }
     int[] keyColumns = vectorDesc.getVectorReduceSinkInfo().getReduceSinkKeyColumnMap();
-    return specFor(kept, keyColumns, work.getVectorizedRowBatchCtx(), !hasFilter);
+    return specFor(kept, keyColumns, chain.work.getVectorizedRowBatchCtx(), !chain.hasFilter);
   }
 
   /** On clones of the table's descriptor, which other scans of the table share. */
@@ -87,21 +70,9 @@ final class ScanRule {
     return table;
   }
 
-  private static boolean isRowByRow(Operator<?> operator) {
-    Object conf = operator.getConf();
-    if (conf instanceof FilterDesc) {
-      return Expressions.isRepeatable(((FilterDesc) conf).getPredicate());
-    }
-    if (conf instanceof SelectDesc) {
-      SelectDesc select = (SelectDesc) conf;
-      return select.isSelStarNoCompute()
-          || select.getColList().stream().allMatch(Expressions::isRepeatable);
-    }
-    return Features.isTopNKey(operator);
-  }
-
-  private static @Nullable String obstacle(TableScanDesc scan, MapWork work, HiveConf conf) {
-    Collection<PartitionDesc> partitions = Getters.partitions(work).values();
+  private static @Nullable String obstacle(ScanChain chain, HiveConf conf) {
+    TableScanDesc scan = chain.scan;
+    Collection<PartitionDesc> partitions = Getters.partitions(chain.work).values();
     if (partitions.isEmpty() || !partitions.stream().allMatch(ScanRule::isPlainOrc)) {
       return "the table is not all plain ORC";
     }
@@ -112,8 +83,7 @@ final class ScanRule {
     if (scan.isTranscationalTable() && AcidUtils.isFullAcidTable(scan.getTableMetadata())) {
       return "the table is transactional";
     }
-    if (scan.getRowLimit() >= 0
-        || Getters.samplesSplits(work)
+    if (chain.isSampled()
         || scan.isGatherStats()
         || (scan.getVirtualCols() != null && !scan.getVirtualCols().isEmpty())) {
       return "the scan samples or counts its rows, or reads a virtual column";
@@ -123,7 +93,7 @@ final class ScanRule {
         return name + " is set to false";
       }
     }
-    VectorizedRowBatchCtx batch = work.getVectorizedRowBatchCtx();
+    VectorizedRowBatchCtx batch = chain.work.getVectorizedRowBatchCtx();
     for (int column : scan.getNeededColumnIDs()) {
       if (!(batch.getRowColumnTypeInfos()[column] instanceof PrimitiveTypeInfo)) {
         return "the scan reads a column of a complex type";

@@ -43,6 +43,11 @@ final class StoreFixture {
     store = new TopNStore(bound, budget, this::receive);
   }
 
+  /** Ends the earlier one's store, and inherits its cutoffs. */
+  StoreFixture(StoreFixture earlier) throws IOException {
+    store = new TopNStore(earlier.store.finishForHeir(), this::receive);
+  }
+
   Verdict offer(String partition, String order, String value) {
     Row row = new Row(partition, order, value);
     offered.add(row);

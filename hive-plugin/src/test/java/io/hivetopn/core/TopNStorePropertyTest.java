@@ -4,8 +4,11 @@ import static io.hivetopn.core.StoreFixture.answer;
 import static io.hivetopn.core.StoreFixture.keys;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.core.StoreFixture.Row;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,6 +44,36 @@ class TopNStorePropertyTest {
     Statistics.label("flushed")
         .collect(fixture.store.flushes() > 0)
         .coverage(seen -> seen.check(true).percentage(share -> share > 30));
+  }
+
+  @Property(tries = 600, seed = "3")
+  void inheritedCutoffsLoseNoRowEvenIfTheAttemptThatFoundThemIsLost(
+      @ForAll TiePolicy policy,
+      @ForAll @IntRange(min = 1, max = 12) int k,
+      @ForAll @IntRange(min = 2000, max = 100_000) int budget,
+      @ForAll long seed)
+      throws IOException {
+    Bound bound = new Bound(policy, k);
+    Random random = new Random(seed);
+    List<Row> input = filled(bound, 0, seed).offered;
+    List<Row> shuffled = new ArrayList<>();
+    StoreFixture attempt = new StoreFixture(bound, budget);
+    for (int from = 0; from < input.size(); ) {
+      int to = Math.min(input.size(), from + 1 + random.nextInt(input.size()));
+      StoreFixture lastAttempt;
+      do {
+        lastAttempt = attempt;
+        for (Row row : input.subList(from, to)) {
+          attempt.offer(row.partition, row.order, row.value);
+        }
+        attempt = new StoreFixture(attempt);
+      } while (random.nextBoolean());
+      shuffled.addAll(lastAttempt.sent);
+      from = to;
+    }
+
+    assertThat(answer(shuffled, bound)).isEqualTo(answer(input, bound));
+    assertThat(attempt.store.peakSizeInBytes()).isLessThanOrEqualTo(budget);
   }
 
   private static StoreFixture filled(Bound bound, long budget, long seed) {

@@ -93,6 +93,20 @@ class TopNStoreTest {
   }
 
   @Test
+  void anInheritedCutoffExcludesOnlyWorseRowsEvenAfterAFlush() throws IOException {
+    StoreFixture earlier = new StoreFixture(new Bound(TiePolicy.ROWS, 1), 1 << 16);
+    earlier.offer("p", "m", "");
+    StoreFixture heir = new StoreFixture(earlier);
+    for (int i = 0; heir.store.flushes() == 0; i++) {
+      heir.offer("other" + i, "m", text(2000));
+    }
+
+    assertThat(heir.offer("p", "n", "")).isEqualTo(Verdict.EXCLUDE);
+    assertThat(heir.offer("p", "m", "")).isEqualTo(Verdict.STORE);
+    assertThat(heir.offer("p", "m", "")).isEqualTo(Verdict.EXCLUDE);
+  }
+
+  @Test
   void aKeyThatComesAgainAfterAFlushIsNotCountedTwice() {
     StoreFixture fixture = new StoreFixture(new Bound(TiePolicy.DISTINCT_KEYS, 2), 1 << 16);
     while (fixture.store.flushes() < 2) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.core.Bound;
 import io.hivetopn.core.RowKey;
+import io.hivetopn.core.RowReceiver;
 import io.hivetopn.core.TiePolicy;
 import io.hivetopn.core.TopNStore;
 import java.io.IOException;
@@ -27,7 +28,10 @@ class BatchCutoffTest {
   /** One partition column and two order columns, offered in batches of a few selected rows. */
   @Property(tries = 1500, seed = "6")
   void dropsWhatTheStoreWouldAndLosesNoRowOfTheAnswer(
-      @ForAll TiePolicy policy, @ForAll @IntRange(min = 1, max = 4) int k, @ForAll long seed)
+      @ForAll TiePolicy policy,
+      @ForAll @IntRange(min = 1, max = 4) int k,
+      @ForAll boolean meetsItsOwnCutoffs,
+      @ForAll long seed)
       throws HiveException, IOException {
     Random random = new Random(seed);
     RandomColumn[] data = new RandomColumn[3];
@@ -38,10 +42,23 @@ class BatchCutoffTest {
       data[i] = new RandomColumn(type, random);
       columns[i] = KeyColumns.forType(data[i].type, i, data[i].direction);
     }
-    ColumnVector[] vectors = {data[0].vector, data[1].vector, data[2].vector};
     List<String> sent = new ArrayList<>();
-    TopNStore store =
-        new TopNStore(new Bound(policy, k), 1 << 20, (key, value, hash) -> sent.add(text(key)));
+    RowReceiver shuffle = (key, value, hash) -> sent.add(text(key));
+    TopNStore store = new TopNStore(new Bound(policy, k), 1 << 20, shuffle);
+    if (meetsItsOwnCutoffs) {
+      offerAll(data, columns, store);
+      store = new TopNStore(store.finishForHeir(), shuffle);
+      sent.clear();
+    }
+    offerAll(data, columns, store);
+    store.finish();
+
+    assertThat(sent).containsExactlyInAnyOrderElementsOf(top(data, policy, k));
+  }
+
+  private static void offerAll(RandomColumn[] data, KeyColumn[] columns, TopNStore store)
+      throws IOException {
+    ColumnVector[] vectors = {data[0].vector, data[1].vector, data[2].vector};
     BatchCutoff cutoff =
         new BatchCutoff(
             store,
@@ -63,9 +80,6 @@ class BatchCutoffTest {
         store.offer(key, 0, new byte[0], 0);
       }
     }
-    store.finish();
-
-    assertThat(sent).containsExactlyInAnyOrderElementsOf(top(data, policy, k));
   }
 
   private static RowKey keyOf(RandomColumn[] data, int row, BatchCutoff cutoff) {

@@ -23,7 +23,11 @@ class QFilesTest {
   void givesRightRowsAndRecordedOutput(String name, Session session) throws IOException {
     if (!SharedHive.isAsRecorded()) {
       SUITE.check(name, session);
-    } else if (Boolean.getBoolean("test.output.overwrite")) {
+      return;
+    }
+    // The costs would follow the order of the tasks, and so that in which files are listed.
+    session.run("SET topn.carry.enabled=false");
+    if (Boolean.getBoolean("test.output.overwrite")) {
       SUITE.regenerate(name, session);
     } else {
       SUITE.verify(name, session);

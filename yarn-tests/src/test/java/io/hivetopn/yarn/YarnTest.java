@@ -63,6 +63,7 @@ class YarnTest {
   void unset() {
     session.run("SET hive.vectorized.execution.enabled=true");
     session.run("SET topn.memory.fraction=");
+    session.run("SET topn.carry.enabled=");
   }
 
   @AfterAll
@@ -74,24 +75,44 @@ class YarnTest {
   @ValueSource(booleans = {true, false})
   void eachTaskOfAReusedContainerSendsItsOwnTopK(boolean vectorized) {
     session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    session.run("SET topn.carry.enabled=false");
     Result result =
         session.run(
-            "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id DESC) r"
+            "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id) r"
                 + (" FROM sales) x WHERE r <= " + K));
-    List<Integer> latest =
+    List<Integer> earliest =
         IntStream.range(0, ROWS)
-            .filter(id -> id >= ROWS - 2 * SHOPS || (id >= ROWS - 4 * SHOPS && id % 2 == 1))
+            .filter(id -> id < 2 * SHOPS || (id < 4 * SHOPS && id % 2 == 0))
             .boxed()
             .collect(toList());
     assertThat(result.rows())
         .extracting(row -> Integer.valueOf(row.get(0)))
-        .containsExactlyInAnyOrderElementsOf(latest);
+        .containsExactlyInAnyOrderElementsOf(earliest);
     // Tez's count: in a reused container, Hive's native vector sinks go on from their last task's.
     assertThat(result.total("REDUCE_INPUT_RECORDS")).isEqualTo(FILES * SHOPS * K);
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(FILES * SHOPS * K);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
     assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
     assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0).isEqualTo(vectorized);
+  }
+
+  /** Each file has the best rows of some shops, so any task beats any other somewhere. */
+  @Test
+  void aReusedContainerCarriesCutoffsToItsNextTask() {
+    int rowsPerFile = ROWS / FILES;
+    Result result =
+        session.run(
+            String.format(
+                "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop"
+                    + " ORDER BY (id DIV %d - shop + %d) %% %d, id) r FROM sales) x WHERE r = 1",
+                rowsPerFile, FILES * SHOPS, FILES));
+    assertThat(result.rows())
+        .extracting(row -> Integer.valueOf(row.get(0)))
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, SHOPS)
+                .mapToObj(shop -> shop % FILES * rowsPerFile + 2 * shop)
+                .collect(toList()));
+    assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(FILES * SHOPS);
   }
 
   @Test

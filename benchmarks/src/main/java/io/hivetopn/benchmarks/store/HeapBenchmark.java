@@ -96,7 +96,7 @@ public class HeapBenchmark {
   public long jar() throws HiveException, IOException {
     Bound bound = new Bound(shape.isWindow() ? TiePolicy.DISTINCT_KEYS : TiePolicy.ROWS, shape.k);
     SinkSpec spec =
-        new SinkSpec(bound, shape.isWindow() ? 1 : 0, 1, MEMORY_FRACTION, Long.MAX_VALUE, "");
+        new SinkSpec(bound, shape.isWindow() ? 1 : 0, 1, MEMORY_FRACTION, Long.MAX_VALUE, "", "");
     return runTask(new RowPruner(sink, spec.encode(), new HashMap<>()));
   }
 

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** Generates the settings under which a query runs. */
 final class Settings {
+  private static final String VECTORIZED_REDUCERS = "hive.vectorized.execution.reduce.enabled";
+
   private Settings() {}
 
   static Map<String, String> generate(Choices choices, Query query) {
@@ -15,7 +17,7 @@ final class Settings {
     if (choices.chance("row mode", 20)) {
       settings.put("hive.vectorized.execution.enabled", "false");
     } else if (choices.chance("row-mode reducers", 30)) {
-      settings.put("hive.vectorized.execution.reduce.enabled", "false");
+      settings.put(VECTORIZED_REDUCERS, "false");
     }
     if (choices.chance("no CBO", 30)) {
       settings.put("hive.cbo.enable", "false");
@@ -43,7 +45,16 @@ final class Settings {
     if (choices.chance("no cutoff in the reader", 10)) {
       settings.put("topn.scan.enabled", "false");
     }
+    if (choices.chance("no carried cutoffs", 15)) {
+      settings.put("topn.carry.enabled", "false");
+    }
     return settings;
+  }
+
+  static Map<String, String> withRowModeReducers(Map<String, String> settings) {
+    Map<String, String> changed = new LinkedHashMap<>(settings);
+    changed.put(VECTORIZED_REDUCERS, "false");
+    return changed;
   }
 
   /** Optimizing the long formulas, and statistics, would be most of the time of a load. */
