@@ -30,10 +30,14 @@ final class DuckDb implements AutoCloseable {
     }
   }
 
-  /** Under a limit, Hive's {@code SORT BY} ends in one reducer, and so keeps the same rows. */
+  /**
+   * Under a limit, Hive's {@code SORT BY} ends in one reducer, and so keeps the same rows. A
+   * subquery's shuffle changes no row.
+   */
   List<List<@Nullable String>> query(String sql) throws SQLException {
-    String asText =
-        "SELECT CAST(COLUMNS(*) AS string) FROM (" + sql.replace("SORT BY", "ORDER BY") + ")";
+    String standard =
+        sql.replace("SORT BY", "ORDER BY").replaceAll("(CLUSTER|DISTRIBUTE) BY [^)]*", "");
+    String asText = "SELECT CAST(COLUMNS(*) AS string) FROM (" + standard + ")";
     List<List<@Nullable String>> rows = new ArrayList<>();
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(asText)) {

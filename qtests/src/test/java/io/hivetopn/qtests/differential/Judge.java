@@ -35,10 +35,11 @@ final class Judge {
     Answer candidates =
         query.hasPayload() ? new Answer(query, duckDb.query(query.candidates)) : right;
     settings.switchTo(generated.settings);
-    return judge(query, right, candidates);
+    return judge(generated, right, candidates);
   }
 
-  private Verdict judge(Query query, Answer right, Answer candidates) {
+  private Verdict judge(Case generated, Answer right, Answer candidates) {
+    Query query = generated.query;
     Result result;
     try {
       result = hive.run(query.sql);
@@ -59,11 +60,23 @@ final class Judge {
     boolean isHivesFault =
         unpruned.get().fault(right, candidates).isPresent()
             && (!answer.fault(unpruned.get(), candidates).isPresent()
-                || !answer.fault(unpruned.get(), unpruned.get()).isPresent());
+                || !answer.fault(unpruned.get(), unpruned.get()).isPresent()
+                || isRightWithRowModeReducers(generated, right, candidates));
     return new Verdict(
         isHivesFault ? Verdict.Kind.HIVE_WRONG : Verdict.Kind.JAR_WRONG,
         fault.get(),
         result.totals());
+  }
+
+  /**
+   * A vectorized reducer that misses peers is wrong in a way that depends on the order of tied
+   * rows, so two runs can differ. The rows that the jar sent are enough if another reducer does
+   * well with them.
+   */
+  private boolean isRightWithRowModeReducers(Case generated, Answer right, Answer candidates) {
+    settings.switchTo(Settings.withRowModeReducers(generated.settings));
+    Answer answer = new Answer(generated.query, hive.run(generated.query.sql).rows());
+    return !answer.fault(right, candidates).isPresent();
   }
 
   /** Empty if the query fails. */

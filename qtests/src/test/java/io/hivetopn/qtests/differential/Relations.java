@@ -44,6 +44,13 @@ final class Relations {
               table(choices),
               table(choices.in("other")));
     }
+    if (choices.chance("shuffled", 10)) {
+      String key = choices.oneOf("shuffle key", "id % 7", "id", "part", "c_int");
+      String clause = choices.oneOf("shuffle", "CLUSTER BY ", "DISTRIBUTE BY ");
+      from = "(SELECT * FROM " + from + " " + clause + key + ") t";
+      // Hive merges shuffles whose keys start alike.
+      columns.addAll(Collections.nCopies(30, new Column("t." + key, Type.INT)));
+    }
     if (choices.chance("join", 15)) {
       from +=
           String.format(
