@@ -6,6 +6,7 @@ import static io.hivetopn.qtests.Sales.assertRightAndStock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Multiset;
 import io.hivetopn.qtests.JdbcSession;
 import io.hivetopn.qtests.Sales;
 import io.hivetopn.sandbox.Mode;
@@ -15,6 +16,7 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import org.apache.hadoop.hive.ql.exec.UDFClassLoader;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +27,12 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(300)
 class AddedJarTest {
   public static final class SitesOwnHook extends AbstractSemanticAnalyzerHook {}
+
+  private static final int CONNECTIONS = 50;
+  private static final String LOADER = UDFClassLoader.class.getName();
+
+  /** Hive's threads and pools hold on to what their latest queries used. */
+  private static final int LAST_FEW = 5;
 
   private static Server server;
 
@@ -127,11 +135,26 @@ class AddedJarTest {
 
   /** Each has its own copy of the jar's classes, and may get the sinks of any earlier one. */
   @Test
-  void fiftyConnectionsInTurnAllPrune() {
-    for (int i = 0; i < 50; i++) {
+  void fiftyConnectionsAllPruneAndLeaveNoMoreThanHiveDoes() throws Exception {
+    Multiset<String> before = server.liveObjects();
+    for (int i = 0; i < CONNECTIONS; i++) {
+      try (Session session = server.connect()) {
+        session.run("ADD JAR " + Server.JAR);
+        assertRightAndStock(session.run(BEST_OF_EACH_SHOP));
+      }
+    }
+    Multiset<String> afterStock = server.liveObjects();
+    for (int i = 0; i < CONNECTIONS; i++) {
       try (Session session = connectWithJar()) {
         assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
       }
     }
+    Multiset<String> afterOurs = server.liveObjects();
+
+    assertThat(afterOurs.count(LOADER) - afterStock.count(LOADER))
+        .isLessThanOrEqualTo(afterStock.count(LOADER) - before.count(LOADER) + LAST_FEW);
+    assertThat(afterOurs.count("io.hivetopn.core.TiePolicy")).isPositive();
+    assertThat(afterOurs.count("io.hivetopn.core.TopNStore")).isLessThanOrEqualTo(LAST_FEW);
+    assertThat(afterOurs.count("io.hivetopn.plan.Planner")).isZero();
   }
 }

@@ -2,10 +2,14 @@ package io.hivetopn.qtests.server;
 
 import io.hivetopn.sandbox.EmbeddedHive;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.server.HiveServer2;
 import org.apache.logging.log4j.Level;
@@ -18,6 +22,8 @@ import org.slf4j.LoggerFactory;
  * standard input ends, and so never outlives the process that started it.
  */
 public final class ServerMain {
+  static final String PID_FILE = "pid";
+
   private ServerMain() {}
 
   public static void main(String[] args) throws IOException {
@@ -40,6 +46,9 @@ public final class ServerMain {
       site.put(setting[0], setting[1]);
     }
     EmbeddedHive.start(Paths.get(args[0]), site);
+    // Java 8 has no other way to learn a process's id.
+    String pid = StringUtils.substringBefore(ManagementFactory.getRuntimeMXBean().getName(), "@");
+    Files.write(Paths.get(args[0], PID_FILE), Collections.singleton(pid));
     // These write the counters to a query's log. A real server logs everything at this level.
     Configurator.setLevel("org.apache.hadoop.hive.ql.exec.Task", Level.INFO);
     Configurator.setLevel("org.apache.hadoop.hive.ql.exec.tez.TezTask", Level.INFO);
