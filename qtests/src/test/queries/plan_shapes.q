@@ -183,3 +183,34 @@ SELECT count(id) FROM (SELECT id FROM sales LIMIT 5) x;
 
 --! grep hive-topn
 EXPLAIN ANALYZE SELECT id FROM sales ORDER BY id LIMIT 2;
+
+-- Hive's operator as the root of a reducer, with one child and with two.
+SET hive.cbo.enable=false;
+CREATE VIEW spread AS SELECT * FROM sales DISTRIBUTE BY shop;
+
+--! pruned
+SELECT id, price FROM spread ORDER BY id LIMIT 2;
+
+--! grep Top N Key|hive-topn:
+EXPLAIN VECTORIZATION SELECT * FROM (SELECT id, price FROM spread ORDER BY id LIMIT 2) x
+UNION ALL SELECT * FROM (SELECT price, id FROM spread ORDER BY id LIMIT 2) y;
+
+--! pruned
+SELECT * FROM (SELECT id, price FROM spread ORDER BY id LIMIT 2) x
+UNION ALL SELECT * FROM (SELECT price, id FROM spread ORDER BY id LIMIT 2) y;
+
+-- Here the root is unsafe, and must pass every row.
+--! row NULL | 1770
+--! row NULL | 1830
+SELECT * FROM (SELECT price, sum(id) AS s FROM spread GROUP BY ROLLUP (price) ORDER BY price NULLS FIRST LIMIT 1) x
+UNION ALL SELECT * FROM (SELECT price, sum(id) AS s FROM (SELECT price, id + 1 AS id FROM spread) e
+  GROUP BY ROLLUP (price) ORDER BY price NULLS FIRST LIMIT 1) y;
+
+-- Hive moves its operator above a projection that another insert reads too.
+--! pruned
+FROM (SELECT 60 - id AS id FROM sales) x
+INSERT OVERWRITE TABLE firsts SELECT id ORDER BY id DESC LIMIT 2
+INSERT OVERWRITE TABLE others SELECT id;
+
+--! row 2 | 60
+SELECT a, b FROM (SELECT count(DISTINCT id) AS a FROM firsts) x, (SELECT count(DISTINCT id) AS b FROM others) y;

@@ -52,6 +52,8 @@ SELECT a, b, count(*) FROM grid GROUP BY CUBE (a, b) ORDER BY a NULLS LAST, b NU
 --! row 10
 SELECT count(v) FROM (SELECT v, rank() OVER (ORDER BY v) AS r FROM ten) x WHERE r <= 2147483647;
 
+-- Hive 3.1 gets any vectorized offset wrong.
+--! needs hive 4
 --! not pruned
 --! row 9
 --! row 10
@@ -80,3 +82,25 @@ SET mapreduce.job.reduces=-1;
 --! row 25 | 93 | 1
 --! row 174 | 402 | 4
 SELECT a, b, v FROM (SELECT a, b, v, rank() OVER (PARTITION BY a, b ORDER BY v) AS r FROM twins) x WHERE r <= 1;
+
+-- Hive does not enforce a foreign key, yet cuts the rows before the join.
+CREATE TABLE parents (v int, PRIMARY KEY (v) DISABLE NOVALIDATE RELY) STORED AS ORC;
+INSERT INTO parents VALUES (9), (10);
+CREATE TABLE children (v int NOT NULL DISABLE NOVALIDATE RELY, g string, FOREIGN KEY (v) REFERENCES parents (v) DISABLE NOVALIDATE RELY) STORED AS ORC;
+INSERT INTO children SELECT v, g FROM ten;
+SET hive.optimize.topnkey=true;
+SET hive.map.aggr=true;
+
+--! pruned
+--! row 9 | 9
+SELECT c.v, p.v FROM children c JOIN parents p ON c.v = p.v ORDER BY c.v LIMIT 1;
+
+-- With automatic parallelism, one reducer in the plan can become several.
+SET hive.cbo.enable=false;
+SET hive.tez.auto.reducer.parallelism=true;
+
+--! needs tez
+--! not pruned
+--! row 2
+--! row 2
+SELECT count(*) FROM pairs GROUP BY k LIMIT 2;

@@ -19,7 +19,7 @@ INSERT INTO t VALUES
 SELECT each_top_k(3, g, score, g, array(v)) AS (r, score, g, v) FROM (SELECT * FROM t CLUSTER BY g) x;
 
 --! oracle SELECT 1, s, g FROM (
---! oracle   SELECT g, named_struct('v', v) AS s, row_number() OVER (PARTITION BY g ORDER BY v) AS n FROM t) x
+--! oracle   SELECT g, named_struct('v', v) AS s, row_number() OVER (PARTITION BY g ORDER BY v NULLS LAST) AS n FROM t) x
 --! oracle WHERE n = 1
 SELECT each_top_k(-1, g, named_struct('v', v), g) FROM (SELECT * FROM t CLUSTER BY g) x;
 

@@ -75,3 +75,6 @@ FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, regr_count(v, v) OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
+--! not pruned
+SELECT v, other FROM (SELECT v, rank() OVER w AS r, count(DISTINCT v) OVER w AS other
+FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;

@@ -70,6 +70,8 @@ class FunctionsTest {
     session.run("CREATE TEMPORARY FUNCTION max_by AS 'io.hivetopn.udf.MaxBy'");
     // Hive would flush whenever the shared JVM's garbage passes its threshold.
     session.run("SET hive.map.aggr.hash.force.flush.memory.threshold=100");
+    // The default sorter fails when rows of over 2 kB fill its buffer.
+    session.run("SET tez.runtime.sorter.class=LEGACY");
     Result result =
         session.run(
             "SELECT size(max_by(space(2000), -i, 10))"

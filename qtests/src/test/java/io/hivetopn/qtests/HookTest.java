@@ -83,6 +83,32 @@ public class HookTest {
         .contains("runs as in stock Hive: java.lang.IndexOutOfBoundsException");
   }
 
+  @Test
+  void theReasonGoesToTheLog(Session session, EmbeddedHive hive) throws IOException {
+    session.run(
+        TOP.replace("SELECT i FROM", "SELECT i, n FROM")
+            .replace(" AS r ", " AS r, ntile(7) OVER (PARTITION BY i % 2 ORDER BY i DESC) AS n "));
+
+    assertThat(Files.readAllLines(hive.log(), UTF_8))
+        .anyMatch(line -> line.matches(".*hive-topn: .* of Map 1: not pruned: ntile.*"));
+  }
+
+  @Test
+  void theSinksOfATaskShareItsBudget(Session session, EmbeddedHive hive) throws IOException {
+    session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
+    session.run("CREATE TABLE least (i int)");
+    session.run("CREATE TABLE most (i int)");
+    session.run("SET topn.memory.max.size=246810");
+    session.run(
+        "FROM t INSERT INTO least SELECT i ORDER BY i LIMIT 1"
+            + " INSERT INTO most SELECT i ORDER BY i DESC LIMIT 1");
+
+    assertThat(Checks.literals(session.run("SELECT * FROM least, most"))).containsExactly("0 | 99");
+    assertThat(Files.readAllLines(hive.log(), UTF_8))
+        .filteredOn(line -> line.endsWith("in at most 123405 bytes"))
+        .hasSize(2);
+  }
+
   /** Each connection needs classes that those before it, now closed, never loaded. */
   @Test
   void runsOnAConnectionAfterAnotherHasClosed(EmbeddedHive hive) {

@@ -50,6 +50,8 @@ class LeftAloneTest {
       assertThat(plan(session))
           .contains("vectorized, llap", "not pruned: the vertex runs in LLAP")
           .doesNotContain("TopNVector");
+      session.run("SET hive.llap.execution.mode=map");
+      assertThat(plan(session)).contains("not pruned: the vertex runs in LLAP");
       session.run("SET hive.llap.execution.mode=none");
       assertThat(plan(session)).contains("TopNVector");
     }

@@ -26,3 +26,13 @@ ON ledger.id = best.id WHEN MATCHED THEN UPDATE SET score = -1;
 --! row -1
 --! row 15
 SELECT score FROM ledger ORDER BY score LIMIT 3;
+
+-- The limit's own sink has a write type.
+SET hive.cbo.enable=false;
+CREATE TABLE kept (id int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
+
+--! not pruned
+INSERT INTO kept SELECT id FROM ledger ORDER BY id LIMIT 2;
+
+--! oracle SELECT id FROM ledger ORDER BY id LIMIT 2
+SELECT id FROM kept;
