@@ -45,6 +45,7 @@ public final class TopNStore implements Cutoffs {
 
   private long rowsSent;
   private long flushes;
+  private long partitionsOpened;
   private long partitionsForgotten;
 
   public TopNStore(Bound bound, long budgetBytes, RowReceiver receiver) {
@@ -132,6 +133,11 @@ public final class TopNStore implements Cutoffs {
     return flushes;
   }
 
+  /** How many rows were stored in a partition that was not known. */
+  public long partitionsOpened() {
+    return partitionsOpened;
+  }
+
   public long partitionsForgotten() {
     return partitionsForgotten;
   }
@@ -198,6 +204,7 @@ public final class TopNStore implements Cutoffs {
     if (row == NONE) {
       return false;
     }
+    partitionsOpened += found == ABSENT ? 1 : 0;
     rows.setNext(row, partitions.list(partition));
     partitions.push(partition, row);
     // Nothing can be dropped before the k-th row. Ties can make a list any length, and so the wait

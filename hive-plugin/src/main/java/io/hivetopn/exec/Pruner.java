@@ -1,6 +1,7 @@
 package io.hivetopn.exec;
 
 import io.hivetopn.core.Bequest;
+import io.hivetopn.core.LoneRows;
 import io.hivetopn.core.RowKey;
 import io.hivetopn.core.SinkSpec;
 import io.hivetopn.core.StepAside;
@@ -40,6 +41,7 @@ abstract class Pruner extends TopNHash {
 
   private final RowKey rowKey = new RowKey();
   private final StepAside stepAside = new StepAside(MAX_SENT_SHARE);
+  private final LoneRows loneRows = new LoneRows();
   private final Map<String, LongWritable> counters;
 
   /** Names this sink in this run of its plan, if its tasks may inherit each other's cutoffs. */
@@ -137,10 +139,11 @@ abstract class Pruner extends TopNHash {
 
   /** Whether the next rows are to be sent without a look; if so, counts them. */
   final boolean bypasses(int rows) {
-    if (!stepAside.isPaused()) {
+    if (stepAside.isPaused()) {
+      stepAside.pass(rows);
+    } else if (!loneRows.passes(rows, rowsExamined + rowsSkippedInScan, store.partitionsOpened())) {
       return false;
     }
-    stepAside.pass(rows);
     rowsBypassed += rows;
     return true;
   }
@@ -154,8 +157,8 @@ abstract class Pruner extends TopNHash {
   }
 
   /**
-   * Only a flush ends a trial. Until then nothing is lost but time, and a store that has kept every
-   * row so far may yet drop the next ten copies of each key.
+   * Only a flush ends this trial, because a store that has kept every row so far may yet drop the
+   * next ten copies of each key.
    */
   private void endTrial() {
     long examined = rowsExamined + rowsSkippedInScan;

@@ -1,0 +1,44 @@
+package io.hivetopn.qtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Three snapshots of the same keys: for a long while, no row meets another of its partition. */
+@ExtendWith(SharedHive.class)
+class LoneRowsTest {
+  private static final long KEYS = 200_000;
+  private static final long ROWS = 3 * KEYS;
+
+  private static Session session;
+
+  @BeforeAll
+  static void createTable(Session newSession) {
+    session = newSession;
+    session.run(
+        ("CREATE TABLE snapshots STORED AS ORC AS SELECT id, id % " + KEYS + " AS account")
+            + (" FROM (SELECT posexplode(split(space("
+                + (ROWS - 1)
+                + "), ' ')) AS (id, blank)) n"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Execution.class)
+  void theStoreStepsAsideUntilTheKeysComeRound(Execution execution) {
+    session.run(execution.setStatement());
+    Result result =
+        session.run(
+            "SELECT count(*), min(id), max(id) FROM (SELECT id, row_number()"
+                + " OVER (PARTITION BY account ORDER BY id) AS r FROM snapshots) x WHERE r = 1");
+
+    assertThat(Checks.literals(result)).containsExactly(KEYS + " | 0 | " + (KEYS - 1));
+    assertThat(result.total("TOPN_FLUSHES")).isZero();
+    assertThat(result.total("TOPN_ROWS_BYPASSED")).isPositive();
+    assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(2 * KEYS);
+  }
+}
