@@ -1,40 +1,52 @@
 package io.hivetopn.core;
 
-import static io.hivetopn.core.LoneRows.FIRST_TRIAL;
-import static io.hivetopn.core.LoneRows.PAUSE;
+import static io.hivetopn.core.LoneRows.MAX_PAUSE;
 import static io.hivetopn.core.LoneRows.SAMPLE;
+import static io.hivetopn.core.LoneRows.TRIAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoneRowsTest {
   private static final int ROWS = 4_000_000;
   private static final int KEYS = 1_000_000;
 
-  @Test
-  void uniqueKeysAreOnlySampled() {
-    assertThat(rowsExamined(row -> row)).isBetween(FIRST_TRIAL + SAMPLE, ROWS / 20);
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.03, 0.15})
+  void uniqueKeysAreOnlySampledAlsoAmongNulls(double nullShare) {
+    Random random = new Random(1);
+    assertThat(rowsExamined(row -> random.nextDouble() < nullShare ? 0 : row))
+        .isBetween(2 * TRIAL + SAMPLE, ROWS / 20);
   }
 
   @Test
   void keysThatRepeatAreAllExamined() {
     Random random = new Random(1);
-    assertThat(rowsExamined(row -> random.nextInt(3 * KEYS))).isEqualTo(ROWS);
+    assertThat(rowsExamined(row -> random.nextInt(2 * KEYS))).isEqualTo(ROWS);
     assertThat(rowsExamined(row -> row / 2)).isEqualTo(ROWS);
   }
 
   @Test
   void keysThatComeRoundAreExaminedFromTheirSecondRound() {
-    assertThat(rowsExamined(row -> row % KEYS)).isGreaterThan(FIRST_TRIAL + ROWS - KEYS - PAUSE);
+    assertThat(rowsExamined(row -> row % KEYS)).isGreaterThan(2 * TRIAL + ROWS - KEYS - MAX_PAUSE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {100_000, 200_000, 300_000})
+  void newKeysThatComeRoundEndTheSampling(int cycle) {
+    assertThat(rowsExamined(row -> row < 2 * TRIAL ? row : KEYS + row % cycle))
+        .isGreaterThan(ROWS / 2);
   }
 
   @Test
   void newKeysThatRepeatEndTheSampling() {
     assertThat(rowsExamined(row -> row < KEYS ? row : KEYS + row % 100))
-        .isGreaterThan(FIRST_TRIAL + ROWS - KEYS - PAUSE);
+        .isGreaterThan(2 * TRIAL + ROWS - KEYS - MAX_PAUSE);
   }
 
   private static int rowsExamined(IntUnaryOperator partitionOfRow) {

@@ -33,7 +33,7 @@ class LoneRowsTest {
     session.run(execution.setStatement());
     Result result =
         session.run(
-            "SELECT count(*), min(id), max(id) FROM (SELECT id, row_number()"
+            "SELECT count(*), min(id), max(id) FROM (SELECT id, rank()"
                 + " OVER (PARTITION BY account ORDER BY id) AS r FROM snapshots) x WHERE r = 1");
 
     assertThat(Checks.literals(result)).containsExactly(KEYS + " | 0 | " + (KEYS - 1));

@@ -184,6 +184,12 @@ public final class Cases {
             EVENTS,
             window("row_number", "key_1m", "id DESC", "r = 1"),
             ANY_WINDOW),
+        Case.of(
+            "window/nearly-unique",
+            "unique partitions, but 5% of the keys NULL",
+            EVENTS,
+            window("row_number", "CASE WHEN key_20 > 0 THEN score END", "id", "r = 1"),
+            NEVER_SLOWER),
         Case.of("window/parquet", "Parquet", EVENTS.asParquet(), RANK_10, ANY_WINDOW),
         Case.of("window/row-mode", "row mode", EVENTS.inRowMode(), RANK_10, ANY_WINDOW));
   }
