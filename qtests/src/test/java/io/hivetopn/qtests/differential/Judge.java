@@ -44,8 +44,8 @@ final class Judge {
     try {
       result = hive.run(query.sql);
     } catch (StatementException e) {
-      Verdict.Kind kind =
-          unpruned(query).isPresent() ? Verdict.Kind.JAR_FAILS : Verdict.Kind.HIVE_FAILS;
+      boolean isHivesFault = !unpruned(query).isPresent() || stockFailsAlike(query, e);
+      Verdict.Kind kind = isHivesFault ? Verdict.Kind.HIVE_FAILS : Verdict.Kind.JAR_FAILS;
       return new Verdict(kind, e.reason(), Collections.emptyMap());
     }
     Answer answer = new Answer(query, result.rows());
@@ -77,6 +77,16 @@ final class Judge {
     settings.switchTo(Settings.withRowModeReducers(generated.settings));
     Answer answer = new Answer(generated.query, hive.run(generated.query.sql).rows());
     return !answer.fault(right, candidates).isPresent();
+  }
+
+  /** Hive's own pruning can fail in the compiler, before the hook could remove it. */
+  private boolean stockFailsAlike(Query query, StatementException withJar) {
+    try {
+      hive.run("EXPLAIN " + query.sql, Mode.STOCK);
+      return false;
+    } catch (StatementException e) {
+      return e.reason().equals(withJar.reason());
+    }
   }
 
   /** Empty if the query fails. */

@@ -8,7 +8,7 @@ final class Verdict {
     RIGHT,
     /** Unpruned Hive differs from DuckDB, and the jar adds nothing to that. */
     HIVE_WRONG,
-    /** The query fails, and does so unpruned too. */
+    /** The query fails, and does so unpruned or in stock Hive's compiler too. */
     HIVE_FAILS,
     JAR_WRONG,
     JAR_FAILS
