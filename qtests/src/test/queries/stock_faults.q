@@ -104,3 +104,16 @@ SET hive.tez.auto.reducer.parallelism=true;
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
+
+-- Hive's compiler fails on this while it pushes a Top N Key operator through the aggregation.
+SET hive.optimize.topnkey=false;
+SET hive.cbo.enable=true;
+SET hive.tez.auto.reducer.parallelism=false;
+
+--! pruned
+--! row 1 | 1
+--! row 2 | 1
+SELECT a, least_b FROM (
+  SELECT a, least_b, rank() OVER (PARTITION BY a, n ORDER BY least_b) AS r
+  FROM (SELECT a, count(*) AS n, min(b) AS least_b FROM grid GROUP BY b, a) g) x
+WHERE r <= 1;

@@ -39,5 +39,7 @@ SELECT each_top_k(2, g, score, v) FROM t;
 SELECT each_top_k(2, g, score) FROM t;
 --! fails must not be 0
 SELECT each_top_k(0, g, score, v) FROM t;
+--! fails NULL
+SELECT each_top_k(cast(NULL AS int), g, score, v) FROM t;
 --! fails k must be an integer
 SELECT each_top_k('2', g, score, v) FROM t;

@@ -44,7 +44,7 @@ final class Judge {
     try {
       result = hive.run(query.sql);
     } catch (StatementException e) {
-      boolean isHivesFault = !unpruned(query).isPresent() || stockFailsAlike(query, e);
+      boolean isHivesFault = !unpruned(query, query.sql).isPresent() || stockFailsAlike(query, e);
       Verdict.Kind kind = isHivesFault ? Verdict.Kind.HIVE_FAILS : Verdict.Kind.JAR_FAILS;
       return new Verdict(kind, e.reason(), Collections.emptyMap());
     }
@@ -53,7 +53,7 @@ final class Judge {
     if (!fault.isPresent()) {
       return new Verdict(Verdict.Kind.RIGHT, "", result.totals());
     }
-    Optional<Answer> unpruned = unpruned(query);
+    Optional<Answer> unpruned = unpruned(query, query.sql);
     if (!unpruned.isPresent()) {
       return new Verdict(Verdict.Kind.HIVE_FAILS, fault.get(), result.totals());
     }
@@ -63,7 +63,9 @@ final class Judge {
                 || !answer.fault(unpruned.get(), unpruned.get()).isPresent()
                 || isRightWithRowModeReducers(generated, right, candidates));
     return new Verdict(
-        isHivesFault ? Verdict.Kind.HIVE_WRONG : Verdict.Kind.JAR_WRONG,
+        isHivesFault || isAmongHivesCandidates(query, answer, right)
+            ? Verdict.Kind.HIVE_WRONG
+            : Verdict.Kind.JAR_WRONG,
         fault.get(),
         result.totals());
   }
@@ -79,6 +81,14 @@ final class Judge {
     return !answer.fault(right, candidates).isPresent();
   }
 
+  /** Hive's rows can be wrong before the cut, while its own choice among them happens to pass. */
+  private boolean isAmongHivesCandidates(Query query, Answer answer, Answer right) {
+    return query.hasPayload()
+        && unpruned(query, query.candidates)
+            .filter(candidates -> !answer.fault(right, candidates).isPresent())
+            .isPresent();
+  }
+
   /** Hive's own pruning can fail in the compiler, before the hook could remove it. */
   private boolean stockFailsAlike(Query query, StatementException withJar) {
     try {
@@ -90,9 +100,9 @@ final class Judge {
   }
 
   /** Empty if the query fails. */
-  private Optional<Answer> unpruned(Query query) {
+  private Optional<Answer> unpruned(Query query, String sql) {
     try {
-      return Optional.of(new Answer(query, hive.run(query.sql, Mode.UNPRUNED).rows()));
+      return Optional.of(new Answer(query, hive.run(sql, Mode.UNPRUNED).rows()));
     } catch (StatementException e) {
       return Optional.empty();
     }
