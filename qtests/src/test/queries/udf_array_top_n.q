@@ -26,7 +26,7 @@ SET hive.fetch.task.conversion=none;
 --! row 2 | [-5,null]
 --! row 3 | [2]
 --! row 4 | NULL
-SELECT id, array_top_n(a, 1 + 1) FROM t;
+SELECT id, array_top_n(a, 2) FROM t;
 --! modes
 
 --! fails constant

@@ -57,7 +57,7 @@ final class Arguments {
       throw wrongType(position, rule);
     }
     if (!(types[position] instanceof ConstantObjectInspector)) {
-      throw wrong(position, rule + ", but depends on the row.");
+      throw wrong(position, rule + ", but is a column or an expression. Write a number.");
     }
     Object constant = ((ConstantObjectInspector) types[position]).getWritableConstantValue();
     long n = constant == null ? 0 : Long.parseLong(constant.toString());
