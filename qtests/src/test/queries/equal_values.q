@@ -64,6 +64,11 @@ SELECT id FROM (SELECT id, rank() OVER (PARTITION BY n, c, t, flag ORDER BY id) 
 --! modes
 
 -- A lateral view puts the reducer in row mode, behind a vectorized mapper.
+-- The CBO of Hive 4.1.0 cannot compile this one.
+SET hive.cbo.enable=false;
+
 --! pruned
 SELECT id, r FROM (SELECT id, r FROM (SELECT id, rank() OVER (ORDER BY d) AS r FROM zeros) x WHERE r <= 1) y
 LATERAL VIEW explode(array(id)) e AS copy;
+
+SET hive.cbo.enable=true;

@@ -22,9 +22,14 @@ SELECT *, row_number() OVER (PARTITION BY g ORDER BY k DESC) AS down,
           row_number() OVER (PARTITION BY g ORDER BY k) AS up
 FROM t WHERE k IS NOT NULL;
 
+-- The CBO of Hive 4.1.0 cannot compile this lateral view.
+SET hive.cbo.enable=false;
+
 --! oracle SELECT g, down, v FROM ranked WHERE down <= 3
 SELECT g, pos + 1, v
 FROM (SELECT g, max_by(v, k, 3) AS best FROM t GROUP BY g) x LATERAL VIEW posexplode(best) e AS pos, v;
+
+SET hive.cbo.enable=true;
 
 --! oracle SELECT g, max(if(down = 1, v, NULL)), max(if(up = 1, v, NULL)) FROM ranked GROUP BY g
 --! oracle UNION ALL SELECT 'c', NULL, NULL

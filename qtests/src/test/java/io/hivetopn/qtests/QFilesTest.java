@@ -1,8 +1,10 @@
 package io.hivetopn.qtests;
 
+import io.hivetopn.qtests.differential.TransactionTables;
 import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Paths;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,11 +22,14 @@ class QFilesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("files")
-  void givesRightRowsAndRecordedOutput(String name, Session session) throws IOException {
+  void givesRightRowsAndRecordedOutput(String name, Session session)
+      throws IOException, SQLException {
     if (!SharedHive.isAsRecorded()) {
       SUITE.check(name, session);
       return;
     }
+    // A file that the differential test wrote may use ACID tables.
+    TransactionTables.create(session);
     // The costs would follow the order of the tasks, and so that in which files are listed.
     session.run("SET topn.carry.enabled=false");
     if (Boolean.getBoolean("test.output.overwrite")) {
