@@ -40,6 +40,7 @@ class BenchmarkTest {
             "--rows=10000",
             "--repeats=1",
             "--contenders=jar,floor,duckdb",
+            "--set=topn.carry.enabled=false",
             "--data=" + folder,
             results);
 
