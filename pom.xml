@@ -40,8 +40,9 @@
     <tez.version>0.10.4</tez.version>
 
     <!-- For the modules whose tests start Hive. Small queries end before the second JIT tier pays,
-         and a test's metastore need not survive a crash. -->
-    <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xmx2g -XX:TieredStopAtLevel=1 -Dderby.system.durability=test</hive.argLine>
+         but without it the code cache would shrink to 48 MB. The map tasks in the .q.out files follow
+         the heap's whole GiB, less a survivor space. A test's metastore need not survive a crash. -->
+    <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xms2400m -Xmx2400m -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Dderby.system.durability=test</hive.argLine>
     <hivetopn.jar>${project.basedir}/../hive-plugin/target/hive-topn.jar</hivetopn.jar>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>

@@ -51,6 +51,7 @@ final class Server implements AutoCloseable {
                 "@../sandbox/jvm.args",
                 "-Xmx1g",
                 "-XX:TieredStopAtLevel=1",
+                "-XX:ReservedCodeCacheSize=240m",
                 "-XX:SoftRefLRUPolicyMSPerMB=0",
                 "-Dderby.system.durability=test",
                 "-Djava.io.tmpdir=" + scratch,
