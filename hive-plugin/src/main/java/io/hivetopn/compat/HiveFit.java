@@ -43,7 +43,7 @@ public final class HiveFit {
                 "io/hivetopn/exec/RowPruner",
                 "io/hivetopn/exec/BatchPruner"));
     if (Features.orcHasFilterPlugins()) {
-      roots.add("io/hivetopn/scan/CutoffFilterService");
+      roots.add("io/hivetopn/scan/orc/CutoffFilterService");
     }
     SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots);
     // Only code that has met the operator uses its descriptor.

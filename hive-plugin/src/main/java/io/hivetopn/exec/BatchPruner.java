@@ -1,6 +1,8 @@
 package io.hivetopn.exec;
 
-import io.hivetopn.core.RowKey;
+import io.hivetopn.cutoff.CutoffPredicate;
+import io.hivetopn.key.BatchKeys;
+import io.hivetopn.store.RowKey;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -20,9 +22,8 @@ import org.apache.hadoop.io.LongWritable;
  */
 public final class BatchPruner extends Pruner implements UnaryOperator<VectorizedRowBatch> {
   private final ReduceSinkDesc sink;
-  private final VectorReduceSinkInfo columns;
   private final VectorExpression[] keyExpressions;
-  private final BatchCutoff cutoff;
+  private final CutoffPredicate predicate;
 
   /** The batch's columns under a selection of our own, so that there is nothing to restore. */
   private final VectorizedRowBatch survivors = new VectorizedRowBatch(0);
@@ -36,13 +37,13 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     this.sink = sink.getConf();
     VectorReduceSinkDesc vectorDesc =
         (VectorReduceSinkDesc) ((VectorizationOperator) sink).getVectorDesc();
-    columns = vectorDesc.getVectorReduceSinkInfo();
+    VectorReduceSinkInfo columns = vectorDesc.getVectorReduceSinkInfo();
     VectorExpression[] computedKeys = columns.getReduceSinkKeyExpressions();
     keyExpressions = computedKeys == null ? new VectorExpression[0] : computedKeys;
-    cutoff = newCutoff(this.spec.orderColumns(), true);
-    if (!this.spec.scanToken().isEmpty()) {
-      SharedCutoff.publish(this);
-    }
+    BatchKeys keys =
+        BatchKeys.of(this.sink, columns, this.spec.groupColumns, this.spec.orderColumns);
+    predicate =
+        new CutoffPredicate(pruning.cutoffs, this.spec.bound, keys, /* everyRowCounts= */ true);
   }
 
   /**
@@ -55,7 +56,7 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
       return batch;
     }
     computeKeys(batch);
-    isBypassed = bypasses(batch.size);
+    isBypassed = pruning.bypasses(batch.size);
     if (isBypassed) {
       return batch;
     }
@@ -68,12 +69,12 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     survivors.projectionSize = batch.projectionSize;
     survivors.selectedInUse = true;
     survivors.size =
-        cutoff.narrow(
+        predicate.narrow(
             batch.cols,
             batch.selectedInUse ? batch.selected : null,
             batch.size,
             survivors.selected);
-    countExcludedInBatch(batch.size - survivors.size);
+    pruning.countExcluded(batch.size - survivors.size);
     nextSurvivor = 0;
     return survivors;
   }
@@ -84,24 +85,10 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
       return false;
     }
     int row = survivors.selected[nextSurvivor++];
-    int from = layout.partitionEnd(key.getBytes());
-    cutoff.readPartition(row, rowKey.partition());
-    rowKey.setOrder(from, layout.orderEnd(key, from), cutoff.prefix(row));
+    int from = layout.groupEnd(key.getBytes());
+    predicate.readGroup(row, rowKey.group());
+    rowKey.setOrder(from, layout.orderEnd(key, from), predicate.prefix(row));
     return true;
-  }
-
-  /**
-   * @param orderColumns how many of the order columns the batches will hold
-   * @param allRowsArrive whether every row that survives will reach the store
-   */
-  BatchCutoff newCutoff(int orderColumns, boolean allRowsArrive) {
-    KeyColumns keys = new KeyColumns(sink, columns);
-    return new BatchCutoff(
-        store,
-        new PartitionColumns(keys.varying(0, spec.partitionColumns())),
-        keys.all(spec.partitionColumns(), spec.partitionColumns() + orderColumns),
-        orderColumns == spec.orderColumns(),
-        allRowsArrive && !layout.canBeAmbiguous());
   }
 
   private void computeKeys(VectorizedRowBatch batch) {

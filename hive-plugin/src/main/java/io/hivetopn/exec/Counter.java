@@ -1,8 +1,9 @@
 package io.hivetopn.exec;
 
 /**
- * The counters, as users see them. Unlike Hive's, their names do not include the vertex: Tez fails
- * a query that has too many names, and keeps each vertex's values apart anyway.
+ * The counters, as users see them. Hive ends its own names in the vertex, as in {@code _Map_1}.
+ * Ours do not, because Tez fails a query that has over 120 names, and keeps each vertex's values
+ * apart anyway.
  */
 enum Counter {
   TOPN_ROWS_SEEN,

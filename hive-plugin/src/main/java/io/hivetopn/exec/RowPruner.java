@@ -1,7 +1,7 @@
 package io.hivetopn.exec;
 
-import io.hivetopn.core.Bytes;
-import io.hivetopn.core.RowKey;
+import io.hivetopn.store.Bytes;
+import io.hivetopn.store.RowKey;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.HiveKey;
@@ -16,14 +16,14 @@ public final class RowPruner extends Pruner {
 
   @Override
   boolean place(HiveKey key, RowKey rowKey) {
-    if (bypasses(1)) {
+    if (pruning.bypasses(1)) {
       return false;
     }
     byte[] bytes = key.getBytes();
-    int from = layout.partitionEnd(bytes);
+    int from = layout.groupEnd(bytes);
     int to = layout.orderEnd(key, from);
-    if (from > 0) {
-      rowKey.partition().setBytes(bytes, 0, from);
+    if (layout.hasGroups()) {
+      rowKey.group().setBytes(bytes, 0, from);
     }
     rowKey.setOrder(from, to, Bytes.prefix(bytes, from, to - from));
     return true;

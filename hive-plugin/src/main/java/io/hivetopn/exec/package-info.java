@@ -1,5 +1,5 @@
 /**
- * Internal. What a shell loads in the task: the pruning of rows and batches, and its counters.
- * Imports {@code core}, {@code compat} and Hive.
+ * Internal. What a shell loads in the task: the adapter between Hive's sink and the store, and the
+ * counters. Imports {@code spec}, {@code cutoff}, {@code key}, {@code store} and Hive.
  */
 package io.hivetopn.exec;

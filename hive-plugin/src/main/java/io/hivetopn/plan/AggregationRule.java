@@ -3,7 +3,7 @@ package io.hivetopn.plan;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.compat.Getters;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.TiePolicy;
 import java.util.List;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;

@@ -1,7 +1,7 @@
 package io.hivetopn.plan;
 
-import io.hivetopn.core.Bound;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.hivetopn.plan;
 
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.TiePolicy;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;

@@ -3,7 +3,7 @@ package io.hivetopn.plan;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.hivetopn.core.Bound;
+import io.hivetopn.store.Bound;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;

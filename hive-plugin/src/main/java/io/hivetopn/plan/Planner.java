@@ -2,8 +2,9 @@ package io.hivetopn.plan;
 
 import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
-import io.hivetopn.core.SinkSpec;
-import io.hivetopn.scan.ScanSpec;
+import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.spec.SinkSpec;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class Planner {
   private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
 
+  private final UUID query = UUID.randomUUID();
   private final HiveConf conf;
   private final PlanGraph graph;
   private final Demands demands;
@@ -110,33 +112,31 @@ public final class Planner {
 
   private void prune(Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex, Options options)
       throws HiveException {
-    String scanToken = "";
     String scanReport = null;
-    String carryToken = "";
+    CutoffId id = new CutoffId(query, sink.getOperatorId(), CutoffId.Scope.TASK);
     if (vertex.work instanceof MapWork) {
       Outcome<ScanChain> chain = ScanChain.before(sink, vertex);
       if (options.carryEnabled && needsEveryTask() && chain.isProved() && chain.get().repeats()) {
-        carryToken = UUID.randomUUID().toString();
+        id = new CutoffId(query, sink.getOperatorId(), CutoffId.Scope.QUERY);
       }
+      CutoffId scanId = id;
       Outcome<ScanSpec> scan =
           options.scanEnabled
-              ? chain.then(proved -> ScanRule.apply(sink, kept, proved, conf))
+              ? chain.then(proved -> ScanRule.apply(sink, kept, proved, scanId, conf))
               : Outcome.refused("topn.scan.enabled is false");
       scanReport = scan.isProved() ? "the ORC reader applies the cutoff" : "off: " + scan.reason();
       if (scan.isProved()) {
-        scanToken = scan.get().token();
         ScanRule.enable(scan.get(), (MapWork) vertex.work, edits);
       }
     }
     SinkSpec spec =
         new SinkSpec(
+            id,
             kept.bound,
             kept.partition.size(),
             kept.order.size(),
             options.memoryFraction,
-            options.memoryMaxBytes,
-            scanToken,
-            carryToken);
+            options.memoryMaxBytes);
     report(sink, Shells.swap(sink, vertex, spec, edits), vertex, kept.describe(sink), scanReport);
   }
 

@@ -1,7 +1,7 @@
 package io.hivetopn.plan;
 
-import io.hivetopn.core.Bound;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
 
 /** How far past the current row a window's functions read. Rows before it are always there. */
 final class Reach {

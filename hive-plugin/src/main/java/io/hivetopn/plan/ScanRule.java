@@ -1,16 +1,22 @@
 package io.hivetopn.plan;
 
+import static java.util.stream.Collectors.toList;
+
 import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
-import io.hivetopn.core.TiePolicy;
-import io.hivetopn.scan.ScanSpec;
-import java.util.ArrayList;
+import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.key.BatchKeys;
+import io.hivetopn.key.KeySpec;
+import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
@@ -33,7 +39,7 @@ final class ScanRule {
   private ScanRule() {}
 
   static Outcome<ScanSpec> apply(
-      Operator<ReduceSinkDesc> sink, KeptRows kept, ScanChain chain, HiveConf conf) {
+      Operator<ReduceSinkDesc> sink, KeptRows kept, ScanChain chain, CutoffId id, HiveConf conf) {
     // A reader in row mode ignores the selection, and would pass on rows that it has not decoded.
     VectorReduceSinkDesc vectorDesc = Shells.nativeVectorDesc(sink);
     if (vectorDesc == null) {
@@ -43,8 +49,13 @@ final class ScanRule {
     if (obstacle != null) {
       return Outcome.refused(obstacle);
     }
-    int[] keyColumns = vectorDesc.getVectorReduceSinkInfo().getReduceSinkKeyColumnMap();
-    return specFor(kept, keyColumns, chain.work.getVectorizedRowBatchCtx(), !chain.hasFilter);
+    BatchKeys keys =
+        BatchKeys.of(
+            sink.getConf(),
+            vectorDesc.getVectorReduceSinkInfo(),
+            kept.partition.size(),
+            kept.order.size());
+    return specFor(id, kept.bound, keys, chain.work.getVectorizedRowBatchCtx(), !chain.hasFilter);
   }
 
   /** On clones of the table's descriptor, which other scans of the table share. */
@@ -112,44 +123,47 @@ final class ScanRule {
 
   /**
    * A batch holds the table's stored columns, then its partition columns, then computed ones, which
-   * the reader does not have. It needs all partition keys, and the order keys up to any point.
+   * the reader does not have. It needs all group keys, and the order keys up to any point.
    */
   private static Outcome<ScanSpec> specFor(
-      KeptRows kept, int[] keyColumns, VectorizedRowBatchCtx batch, boolean allRowsArrive) {
+      CutoffId id,
+      Bound bound,
+      BatchKeys keys,
+      VectorizedRowBatchCtx batch,
+      boolean everyRowCounts) {
     int storedEnd = batch.getDataColumnCount();
-    int readEnd = storedEnd + batch.getPartitionColumnCount();
-    List<String> names = new ArrayList<>();
-    int keys = 0;
-    for (; keys < kept.partition.size() + kept.order.size(); keys++) {
-      int column = keyColumns[keys];
-      if (column < storedEnd && batch.getRowColumnNames()[column].matches("[a-z_][a-z0-9_]*")) {
-        names.add(batch.getRowColumnNames()[column]);
-      } else if (!(column >= storedEnd && column < readEnd)
-          && !(keys < kept.partition.size() && Expressions.isConstant(kept.partition.get(keys)))) {
-        break;
-      }
+    Predicate<KeySpec> isStored =
+        key ->
+            key.index < storedEnd
+                && batch.getRowColumnNames()[key.index].matches("[a-z_][a-z0-9_]*");
+    Predicate<KeySpec> isRead =
+        isStored.or(
+            key ->
+                key.index >= storedEnd && key.index < storedEnd + batch.getPartitionColumnCount());
+    int orderColumns = 0;
+    while (orderColumns < keys.order.size() && isRead.test(keys.order.get(orderColumns))) {
+      orderColumns++;
     }
-    int orderColumns = keys - kept.partition.size();
-    if (names.isEmpty() || orderColumns < Math.min(1, kept.order.size())) {
+    List<KeySpec> order = keys.order.subList(0, orderColumns);
+    List<String> storedKeys =
+        Stream.concat(keys.group.stream(), order.stream())
+            .filter(isStored)
+            .map(key -> batch.getRowColumnNames()[key.index])
+            .collect(toList());
+    if (!keys.group.stream().allMatch(isRead)
+        || (order.isEmpty() && !keys.order.isEmpty())
+        || storedKeys.isEmpty()) {
       return Outcome.refused("the keys are not stored columns with plain names");
     }
-    // A file's best rows rule out others only if they all count, and are all of one partition. A
-    // cast between integers leaves the key in its column, but not in the order of its statistics.
-    int first = keyColumns[Math.min(kept.partition.size(), keyColumns.length - 1)];
-    boolean isLimitOnStoredColumn =
-        allRowsArrive
-            && kept.bound.policy() != TiePolicy.DISTINCT_KEYS
-            && kept.demand().partition.isEmpty()
-            && first < storedEnd
-            && batch.getRowColumnTypeInfos()[first].equals(
-                kept.order.get(0).expression.getTypeInfo());
-    return Outcome.of(
-        new ScanSpec(
-            UUID.randomUUID().toString(),
-            names.toArray(new String[0]),
-            orderColumns,
-            allRowsArrive,
-            isLimitOnStoredColumn ? kept.bound.k() : 0,
-            isLimitOnStoredColumn && kept.order.get(0).isDescending()));
+    ScanSpec.Trust trust = everyRowCounts ? ScanSpec.Trust.ROWS : ScanSpec.Trust.NONE;
+    // A cast between integers leaves the key in its column, but not in the order of its statistics.
+    if (everyRowCounts
+        && bound.policy() != TiePolicy.DISTINCT_KEYS
+        && keys.group.isEmpty()
+        && isStored.test(order.get(0))
+        && batch.getRowColumnTypeInfos()[order.get(0).index].equals(order.get(0).type)) {
+      trust = ScanSpec.Trust.STATISTICS;
+    }
+    return Outcome.of(new ScanSpec(id, bound, new BatchKeys(keys.group, order), storedKeys, trust));
   }
 }

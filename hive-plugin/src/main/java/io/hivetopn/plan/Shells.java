@@ -1,11 +1,11 @@
 package io.hivetopn.plan;
 
 import io.hivetopn.compat.Getters;
-import io.hivetopn.core.SinkSpec;
 import io.hivetopn.shell.TopNRowSink;
 import io.hivetopn.shell.TopNVectorObjectHashSink;
 import io.hivetopn.shell.TopNVectorRowSink;
 import io.hivetopn.shell.TopNVectorUniformHashSink;
+import io.hivetopn.spec.SinkSpec;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;

@@ -1,7 +1,7 @@
 package io.hivetopn.plan;
 
 import io.hivetopn.compat.Getters;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.TiePolicy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -2,8 +2,8 @@ package io.hivetopn.plan;
 
 import static java.util.stream.Collectors.toList;
 
-import io.hivetopn.core.Bound;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.NullOrder;

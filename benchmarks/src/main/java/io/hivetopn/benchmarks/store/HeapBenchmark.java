@@ -1,8 +1,11 @@
 package io.hivetopn.benchmarks.store;
 
-import io.hivetopn.core.Bound;
-import io.hivetopn.core.SinkSpec;
-import io.hivetopn.core.TiePolicy;
+import io.hivetopn.store.Bound;
+import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.spec.SinkSpec;
+import io.hivetopn.store.TiePolicy;
+import java.util.UUID;
+
 import io.hivetopn.exec.RowPruner;
 import java.io.IOException;
 import java.util.HashMap;
@@ -42,15 +45,15 @@ public class HeapBenchmark {
     RANK_3_OF_100000_PARTITIONS(3, 100_000);
 
     final int k;
-    final int partitions;
+    final int groups;
 
-    Shape(int k, int partitions) {
+    Shape(int k, int groups) {
       this.k = k;
-      this.partitions = partitions;
+      this.groups = groups;
     }
 
     boolean isWindow() {
-      return partitions > 0;
+      return groups > 0;
     }
   }
 
@@ -74,8 +77,8 @@ public class HeapBenchmark {
     for (int row = 0; row < ROWS; row++) {
       writer.setAppend(output);
       if (shape.isWindow()) {
-        // PTFTopNHash tells partitions apart by their hash alone.
-        hashes[row] = random.nextInt(shape.partitions);
+        // PTFTopNHash tells groups apart by their hash alone.
+        hashes[row] = random.nextInt(shape.groups);
         writer.writeLong(hashes[row]);
       }
       writer.writeLong(shape == Shape.LIMIT_100_WRONG_ORDER ? -row : random.nextLong());
@@ -96,7 +99,7 @@ public class HeapBenchmark {
   public long jar() throws HiveException, IOException {
     Bound bound = new Bound(shape.isWindow() ? TiePolicy.DISTINCT_KEYS : TiePolicy.ROWS, shape.k);
     SinkSpec spec =
-        new SinkSpec(bound, shape.isWindow() ? 1 : 0, 1, MEMORY_FRACTION, Long.MAX_VALUE, "", "");
+        new SinkSpec(new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK), bound, shape.isWindow() ? 1 : 0, 1, MEMORY_FRACTION, Long.MAX_VALUE);
     return runTask(new RowPruner(sink, spec.encode(), new HashMap<>()));
   }
 

@@ -71,7 +71,7 @@ public final class StoreBenchmarks {
             .column("Bytes allocated per row", result -> "%.3f".formatted(allocated(result)));
     MarkdownTable<RunResult> growth =
         new MarkdownTable<RunResult>()
-            .column("Partition keys", result -> words(param(result, "keys")))
+            .column("Group keys", result -> words(param(result, "keys")))
             .column("Rows", result -> "%,d".formatted(rows(result)))
             .column("ms", result -> time(result, 1e6))
             .column("ns per row", result -> time(result, rows(result)))
@@ -81,7 +81,7 @@ public final class StoreBenchmarks {
     return "\nTimes are the mean, then the fastest and the slowest iteration.\n"
         + section(
             "Serialized rows, beside Hive's heaps", perRow, of("HeapBenchmark", "shape", results))
-        + section("Excluded rows of a batch", perRow, of("BatchCutoffBenchmark", "shape", results))
+        + section("Excluded rows of a batch", perRow, of("PredicateBenchmark", "shape", results))
         + section("Growth of the store", growth, of("GrowthBenchmark", "keys", results));
   }
 

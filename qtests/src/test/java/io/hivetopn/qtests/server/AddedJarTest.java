@@ -115,7 +115,7 @@ class AddedJarTest {
   }
 
   private static long sinksStarted() throws Exception {
-    return server.log().stream().filter(line -> line.contains("of each partition, in")).count();
+    return server.log().stream().filter(line -> line.contains("of each group, in")).count();
   }
 
   @Test
@@ -153,8 +153,8 @@ class AddedJarTest {
 
     assertThat(afterOurs.count(LOADER) - afterStock.count(LOADER))
         .isLessThanOrEqualTo(afterStock.count(LOADER) - before.count(LOADER) + LAST_FEW);
-    assertThat(afterOurs.count("io.hivetopn.core.TiePolicy")).isPositive();
-    assertThat(afterOurs.count("io.hivetopn.core.TopNStore")).isLessThanOrEqualTo(LAST_FEW);
+    assertThat(afterOurs.count("io.hivetopn.store.TiePolicy")).isPositive();
+    assertThat(afterOurs.count("io.hivetopn.store.TopNStore")).isLessThanOrEqualTo(LAST_FEW);
     assertThat(afterOurs.count("io.hivetopn.plan.Planner")).isZero();
   }
 }

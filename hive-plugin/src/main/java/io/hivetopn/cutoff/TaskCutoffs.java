@@ -1,0 +1,78 @@
+package io.hivetopn.cutoff;
+
+import io.hivetopn.store.CarriedCutoffs;
+import io.hivetopn.store.GroupCutoffs;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cutoffs of one operator in one attempt at a task. A limit has one, which any thread may test
+ * and tighten. A window has one for each group, and those stay in its store's table.
+ */
+public final class TaskCutoffs {
+  private final @Nullable QueryCutoffs query;
+  private final DynamicCutoff cutoff;
+  private final AtomicLong rowsSkippedInScan = new AtomicLong();
+
+  /** The one thread that may read {@link #groups}, since it is the one that changes them. */
+  private volatile @Nullable Thread owner;
+
+  private GroupCutoffs groups = OneGroup.NO_CUTOFF;
+  private volatile boolean isClosed;
+
+  TaskCutoffs(@Nullable QueryCutoffs query) {
+    this.query = query;
+    cutoff = new DynamicCutoff(query == null ? null : query.cutoff);
+  }
+
+  /** Where all rows are of one group. */
+  public DynamicCutoff cutoff() {
+    return cutoff;
+  }
+
+  /** Lets this thread's predicates use the cutoffs of a store that only this thread changes. */
+  public void share(GroupCutoffs store) {
+    groups = store;
+    owner = Thread.currentThread();
+  }
+
+  /** None before the sink has started, and none on another thread. */
+  GroupCutoffs groups() {
+    return Thread.currentThread().equals(owner) ? groups : OneGroup.NO_CUTOFF;
+  }
+
+  /** Whether other tasks may use this one's cutoffs. */
+  public boolean areCarried() {
+    return query != null;
+  }
+
+  /** The groups' cutoffs that an earlier task left, if no other has taken them. */
+  public @Nullable CarriedCutoffs takeCarriedGroups() {
+    return query == null ? null : query.idleGroups.getAndSet(null);
+  }
+
+  /** Leaves the groups' cutoffs for a later task, if they {@link #areCarried}. */
+  public void carryGroups(CarriedCutoffs carried) {
+    if (query != null) {
+      query.idleGroups.set(carried);
+    }
+  }
+
+  public void countSkippedInScan(int rows) {
+    rowsSkippedInScan.addAndGet(rows);
+  }
+
+  public long rowsSkippedInScan() {
+    return rowsSkippedInScan.get();
+  }
+
+  /** The sink has ended, and its table of groups may be another task's from now on. */
+  public void close() {
+    share(OneGroup.NO_CUTOFF);
+    isClosed = true;
+  }
+
+  boolean isClosed() {
+    return isClosed;
+  }
+}

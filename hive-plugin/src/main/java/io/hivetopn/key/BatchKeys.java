@@ -1,0 +1,72 @@
+package io.hivetopn.key;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.hivetopn.store.TiePolicy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
+
+/** The columns of a batch that name a row's group, and those that order the rows of a group. */
+public final class BatchKeys {
+  private static final String BETWEEN_LISTS = "/";
+  private static final String BETWEEN_KEYS = ";";
+
+  /** Empty for a limit, and for a window without {@code PARTITION BY}. */
+  public final List<KeySpec> group;
+
+  public final List<KeySpec> order;
+
+  public BatchKeys(List<KeySpec> group, List<KeySpec> order) {
+    this.group = group;
+    this.order = order;
+  }
+
+  /** The first keys of a native vector sink. */
+  public static BatchKeys of(
+      ReduceSinkDesc sink, VectorReduceSinkInfo columns, int groupColumns, int orderColumns) {
+    IntFunction<KeySpec> spec =
+        key ->
+            new KeySpec(
+                columns.getReduceSinkKeyTypeInfos()[key],
+                columns.getReduceSinkKeyColumnMap()[key],
+                Direction.of(sink, key));
+    return new BatchKeys(
+        KeyLayout.varyingKeys(sink, groupColumns).mapToObj(spec).collect(toList()),
+        IntStream.range(groupColumns, groupColumns + orderColumns)
+            .mapToObj(spec)
+            .collect(toList()));
+  }
+
+  public static BatchKeys decode(String encoded) {
+    String[] lists = encoded.split(BETWEEN_LISTS, -1);
+    return new BatchKeys(decodeList(lists[0]), decodeList(lists[1]));
+  }
+
+  /** Only for keys of primitive types, whose names hold no separator. */
+  public String encode() {
+    return Stream.of(group, order)
+        .map(keys -> keys.stream().map(KeySpec::encode).collect(joining(BETWEEN_KEYS)))
+        .collect(joining(BETWEEN_LISTS));
+  }
+
+  /** Whether a row can have a key that is ambiguous, in the sense of {@link KeyLayout}. */
+  public boolean canBeAmbiguous(TiePolicy policy) {
+    return SerializedField.anyCanBeAmbiguous(
+        Stream.concat(group.stream(), policy.keepsTies() ? order.stream() : Stream.empty())
+            .map(key -> new SerializedField(key.type, key.direction))
+            .toArray(SerializedField[]::new));
+  }
+
+  private static List<KeySpec> decodeList(String encoded) {
+    return Arrays.stream(encoded.split(BETWEEN_KEYS, -1))
+        .filter(key -> !key.isEmpty())
+        .map(KeySpec::decode)
+        .collect(toList());
+  }
+}

@@ -1,0 +1,84 @@
+package io.hivetopn.key;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** Decimals. A prefix is the number at a fixed scale, in the 18 digits that fit a long. */
+final class DecimalColumn extends SerializedColumn {
+  private static final int DIGITS = 18;
+
+  /** Of a wide decimal, enough places to tell prices and ratios apart, below a trillion. */
+  private static final int MIN_PLACES = 6;
+
+  private final int places;
+  private final BinarySortableDeserializeRead reader;
+  private final HiveDecimalWritable scratch = new HiveDecimalWritable();
+
+  DecimalColumn(DecimalTypeInfo type, int index, Direction direction) {
+    super(type, index, direction);
+    int integerDigits = type.precision() - type.scale();
+    places = Math.min(type.scale(), Math.max(MIN_PLACES, DIGITS - integerDigits));
+    reader =
+        new BinarySortableDeserializeRead(
+            new TypeInfo[] {type},
+            /* useExternalBuffer= */ false,
+            new boolean[] {direction.descending},
+            new byte[] {(byte) (1 - direction.valueMarker)},
+            new byte[] {(byte) direction.valueMarker});
+  }
+
+  @Override
+  void ascendingPrefixes(ColumnVector vector, int[] rows, int size, long[] prefixes) {
+    if (vector instanceof Decimal64ColumnVector) {
+      long[] scaled = ((Decimal64ColumnVector) vector).vector;
+      for (int i = 0; i < size; i++) {
+        prefixes[rows[i]] = scaled[rows[i]];
+      }
+      return;
+    }
+    HiveDecimalWritable[] decimals = ((DecimalColumnVector) vector).vector;
+    for (int i = 0; i < size; i++) {
+      if (!isNull(vector, rows[i])) {
+        prefixes[rows[i]] = prefixOf(decimals[rows[i]]);
+      }
+    }
+  }
+
+  @Override
+  long ascendingPrefix(byte[] serialized, int from) {
+    int marker = from - 1;
+    reader.set(serialized, marker, serialized.length - marker);
+    try {
+      // Hive reads a number that is too large for its type as NULL, and a prefix can say nothing.
+      return reader.readNextField() ? prefixOf(reader.currentHiveDecimalWritable) : worstPrefix();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private long worstPrefix() {
+    return direction.descending ? Long.MIN_VALUE : Long.MAX_VALUE;
+  }
+
+  @SuppressWarnings("deprecation") // Hive's decimals know rounding modes only by number.
+  private long prefixOf(HiveDecimalWritable decimal) {
+    HiveDecimalWritable rounded = decimal;
+    if (decimal.scale() > places) {
+      scratch.set(decimal);
+      scratch.mutateSetScale(places, HiveDecimal.ROUND_FLOOR);
+      rounded = scratch;
+    }
+    if (rounded.signum() != 0 && rounded.precision() - rounded.scale() > DIGITS - places) {
+      return decimal.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    return rounded.serialize64(places);
+  }
+}

@@ -1,0 +1,70 @@
+package io.hivetopn.key;
+
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** Where a batch holds a key column, its type and how it sorts. Plain data, unlike its reader. */
+public final class KeySpec {
+  private static final String SEPARATOR = ":";
+
+  public final TypeInfo type;
+  public final int index;
+  public final Direction direction;
+
+  public KeySpec(TypeInfo type, int index, Direction direction) {
+    this.type = type;
+    this.index = index;
+    this.direction = direction;
+  }
+
+  static KeySpec decode(String encoded) {
+    String[] fields = encoded.split(SEPARATOR, 4);
+    return new KeySpec(
+        TypeInfoUtils.getTypeInfoFromTypeString(fields[3]),
+        Integer.parseInt(fields[0]),
+        new Direction(Boolean.parseBoolean(fields[1]), Boolean.parseBoolean(fields[2])));
+  }
+
+  String encode() {
+    return String.join(
+        SEPARATOR,
+        Integer.toString(index),
+        Boolean.toString(direction.descending),
+        Boolean.toString(direction.nullsFirst),
+        type.getTypeName());
+  }
+
+  /** A reader of this column, for one thread. A type without a case here is right, but slow. */
+  public KeyColumn newColumn() {
+    if (!(type instanceof PrimitiveTypeInfo)) {
+      return new SerializedColumn(type, index, direction);
+    }
+    PrimitiveTypeInfo primitive = (PrimitiveTypeInfo) type;
+    switch (primitive.getPrimitiveCategory()) {
+      case BOOLEAN:
+      case BYTE:
+      case SHORT:
+      case INT:
+      case LONG:
+      case DATE:
+      case INTERVAL_YEAR_MONTH:
+        return new IntegerColumn(primitive, index, direction);
+      case FLOAT:
+      case DOUBLE:
+        return new FloatingColumn(primitive, index, direction);
+      case STRING:
+      case CHAR:
+      case VARCHAR:
+      case BINARY:
+        return new BytesColumn(index, direction);
+      case TIMESTAMP:
+        return new TimestampColumn(index, direction);
+      case DECIMAL:
+        return new DecimalColumn((DecimalTypeInfo) type, index, direction);
+      default:
+        return new SerializedColumn(type, index, direction);
+    }
+  }
+}

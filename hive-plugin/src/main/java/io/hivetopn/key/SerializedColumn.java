@@ -1,0 +1,45 @@
+package io.hivetopn.key;
+
+import io.hivetopn.store.Bytes;
+import io.hivetopn.store.Slice;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** A column of any type, read through Hive's own serializer. Its prefixes all tie. */
+class SerializedColumn extends KeyColumn {
+  private final KeySerializer serializer;
+
+  SerializedColumn(TypeInfo type, int index, Direction direction) {
+    super(index, direction);
+    serializer = new KeySerializer(type, direction);
+  }
+
+  @Override
+  void ascendingPrefixes(ColumnVector vector, int[] rows, int size, long[] prefixes) {
+    for (int i = 0; i < size; i++) {
+      prefixes[rows[i]] = 0;
+    }
+  }
+
+  @Override
+  long ascendingPrefix(byte[] serialized, int from) {
+    return 0;
+  }
+
+  /** No serialized value is the start of another, so the shorter length decides. */
+  @Override
+  final int compareValue(ColumnVector vector, int row, Slice serialized) {
+    Slice own = serializer.serialize(vector, row);
+    int length = Math.min(own.length() - 1, serialized.length());
+    int order =
+        Bytes.compare(own.bytes(), 1, length, serialized.bytes(), serialized.from(), length);
+    serialized.skip(length);
+    return direction.descending ? -order : order;
+  }
+
+  @Override
+  final void appendValue(ColumnVector vector, int row, KeyBuffer buffer) {
+    Slice own = serializer.serialize(vector, row);
+    buffer.append(own.bytes(), 0, own.length());
+  }
+}

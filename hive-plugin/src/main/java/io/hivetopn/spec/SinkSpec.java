@@ -1,0 +1,64 @@
+package io.hivetopn.spec;
+
+import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
+
+/** What the planner tells a sink. */
+public final class SinkSpec {
+  private static final String SEPARATOR = " ";
+
+  public final CutoffId id;
+  public final Bound bound;
+
+  /** The sink's key starts with so many group columns, and then so many order columns. */
+  public final int groupColumns;
+
+  public final int orderColumns;
+
+  private final double memoryFraction;
+  private final long memoryMaxBytes;
+
+  /** The two limits on memory are this sink's own part of the task's. */
+  public SinkSpec(
+      CutoffId id,
+      Bound bound,
+      int groupColumns,
+      int orderColumns,
+      double memoryFraction,
+      long memoryMaxBytes) {
+    this.id = id;
+    this.bound = bound;
+    this.groupColumns = groupColumns;
+    this.orderColumns = orderColumns;
+    this.memoryFraction = memoryFraction;
+    this.memoryMaxBytes = memoryMaxBytes;
+  }
+
+  public static SinkSpec decode(String encoded) {
+    String[] fields = encoded.split(SEPARATOR, -1);
+    return new SinkSpec(
+        CutoffId.decode(fields[0]),
+        new Bound(TiePolicy.valueOf(fields[1]), Integer.parseInt(fields[2])),
+        Integer.parseInt(fields[3]),
+        Integer.parseInt(fields[4]),
+        Double.parseDouble(fields[5]),
+        Long.parseLong(fields[6]));
+  }
+
+  public String encode() {
+    return String.join(
+        SEPARATOR,
+        id.encode(),
+        bound.policy().name(),
+        Integer.toString(bound.k()),
+        Integer.toString(groupColumns),
+        Integer.toString(orderColumns),
+        Double.toString(memoryFraction),
+        Long.toString(memoryMaxBytes));
+  }
+
+  public long budgetBytes(long taskMemoryBytes) {
+    return Math.min(memoryMaxBytes, (long) (memoryFraction * taskMemoryBytes));
+  }
+}
