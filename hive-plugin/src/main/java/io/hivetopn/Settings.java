@@ -1,6 +1,6 @@
 package io.hivetopn;
 
-import io.hivetopn.plan.Options;
+import io.hivetopn.plan.place.Options;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,15 +16,21 @@ final class Settings {
   private static final String ENABLED = "topn.enabled";
   private static final String MEMORY_FRACTION = "topn.memory.fraction";
   private static final String MEMORY_MAX_SIZE = "topn.memory.max.size";
-  private static final String SCAN_ENABLED = "topn.scan.enabled";
-  private static final String CARRY_ENABLED = "topn.carry.enabled";
+  private static final String DRY_RUN = "topn.dry.run";
   private static final List<String> NAMES =
-      Arrays.asList(ENABLED, MEMORY_FRACTION, MEMORY_MAX_SIZE, SCAN_ENABLED, CARRY_ENABLED);
+      Arrays.asList(
+          ENABLED,
+          DRY_RUN,
+          MEMORY_FRACTION,
+          MEMORY_MAX_SIZE,
+          Options.SCAN_ENABLED,
+          Options.CARRY_ENABLED);
 
-  /** What Hive gives its own heap, so a job that fits without the jar fits with it. */
+  /** Hive gives its own heap a tenth too, but of the memory that is free when the sink starts. */
   private static final double DEFAULT_MEMORY_FRACTION = 0.1;
 
   final boolean enabled;
+  final boolean isDryRun;
   final Options options;
 
   Settings(Configuration conf) throws SemanticException {
@@ -34,7 +40,8 @@ final class Settings {
         throw invalid(set.getKey(), set.getValue(), problem);
       }
     }
-    enabled = flag(conf, ENABLED);
+    enabled = flag(conf, ENABLED, true);
+    isDryRun = flag(conf, DRY_RUN, false);
     double memoryFraction =
         read(
             conf,
@@ -53,14 +60,23 @@ final class Settings {
             "a whole size above 0, such as 65536, 512kb or 64mb");
     options =
         new Options(
-            memoryFraction, memoryMaxBytes, flag(conf, SCAN_ENABLED), flag(conf, CARRY_ENABLED));
+            memoryFraction,
+            memoryMaxBytes,
+            flag(conf, Options.SCAN_ENABLED, true),
+            flag(conf, Options.CARRY_ENABLED, true));
   }
 
-  private static boolean flag(Configuration conf, String name) throws SemanticException {
+  private static boolean flag(Configuration conf, String name, boolean unset)
+      throws SemanticException {
     List<String> words = Arrays.asList("true", "false");
     return Boolean.parseBoolean(
         read(
-            conf, name, "true", v -> v.toLowerCase(Locale.ROOT), words::contains, "true or false"));
+            conf,
+            name,
+            String.valueOf(unset),
+            v -> v.toLowerCase(Locale.ROOT),
+            words::contains,
+            "true or false"));
   }
 
   private static <T> T read(

@@ -2,10 +2,13 @@ package io.hivetopn;
 
 import io.hivetopn.compat.HiveFit;
 import io.hivetopn.plan.Planner;
+import io.hivetopn.plan.rewrite.Rewrite;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -32,6 +35,10 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
   /** Judged, and said, once for each load of the jar: a server's, or a connection's own. */
   private static final boolean FITS = fitsThisHive();
 
+  /** A hook that is listed twice is called twice, with the same context. */
+  private static final Set<HiveSemanticAnalyzerHookContext> PLANNED =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
   /** Checks the settings for a limit that Hive answers without a plan. */
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
@@ -45,20 +52,22 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks)
       throws SemanticException {
-    if (!FITS) {
+    if (!FITS || !PLANNED.add(context)) {
       return;
     }
-    List<Runnable> edits;
+    HiveConf conf = (HiveConf) context.getConf();
+    Settings settings;
+    Rewrite rewrite;
     try {
-      Planner planner = new Planner(rootTasks, (HiveConf) context.getConf());
+      Planner planner = new Planner(rootTasks);
       if (!planner.hasLimitOrWindow()) {
         return;
       }
-      Settings settings = new Settings(context.getConf());
+      settings = new Settings(conf);
       if (!settings.enabled) {
         return;
       }
-      edits = planner.plan(settings.options);
+      rewrite = planner.plan(conf, settings.options);
     } catch (SemanticException badSetting) {
       throw badSetting;
     } catch (HiveException | RuntimeException | LinkageError | StackOverflowError e) {
@@ -67,7 +76,12 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       SessionState.getConsole().printError("WARNING: " + warning);
       return;
     }
-    edits.forEach(Runnable::run);
+    String queryId = conf.get("hive.query.id");
+    if (settings.isDryRun) {
+      rewrite.dryRun(queryId);
+    } else {
+      rewrite.apply(rootTasks, queryId);
+    }
   }
 
   private static boolean fitsThisHive() {

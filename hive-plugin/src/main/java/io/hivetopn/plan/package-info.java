@@ -1,15 +1,15 @@
 /**
- * Internal. Reads a compiled plan, proves which rows its limits and windows need, and swaps the
- * sinks. Only the last of four stages changes anything:
+ * Internal. Reads a compiled plan, and works out what the jar will do to it. Each package beneath
+ * imports only those above it in this list, and only the last step changes the plan.
  *
  * <ol>
- *   <li>{@code PlanGraph} links each sink to its reducer.
- *   <li>{@code Demands} works from the query's end towards its tables, with one rule for each kind
- *       of operator. Each returns the rows that are needed, or the reason why all are.
- *   <li>{@code HiveBounds} and {@code TopNKeys} hold Hive's own bounds against those proofs.
- *   <li>{@code Planner} builds every edit, and the hook then applies them.
+ *   <li>{@code graph}: Hive's operators and expressions, with each sink linked to its reducer.
+ *   <li>{@code reason}: every reason that a user can be given.
+ *   <li>{@code demand}: the proof of which rows each operator needs.
+ *   <li>{@code rewrite}: the edits, which describe themselves, and their report.
+ *   <li>{@code audit} holds Hive's own bounds against the proofs, and {@code place} decides where
+ *       our sinks and cutoffs go. Both return edits.
+ *   <li>{@link io.hivetopn.plan.Planner} collects them, and the hook applies them.
  * </ol>
- *
- * <p>Imports {@code core}, {@code compat}, {@code shell}, the spec in {@code scan}, and Hive.
  */
 package io.hivetopn.plan;

@@ -1,0 +1,106 @@
+package io.hivetopn.plan.demand;
+
+import io.hivetopn.compat.Features;
+import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.graph.PlanGraph;
+import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ForwardDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
+import org.apache.hadoop.hive.ql.plan.PTFDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+
+/**
+ * Works out the {@link Demand} at each point of a plan, from those of the points after it. A demand
+ * starts at a limit or a window, and passes only through operators that have a rule here.
+ */
+public final class Demands {
+  private final PlanGraph graph;
+  private final Map<Operator<?>, Outcome<Demand>> known = new HashMap<>();
+
+  public Demands(PlanGraph graph) {
+    this.graph = graph;
+  }
+
+  /** What all consumers together need of an operator's output. */
+  public Outcome<Demand> onOutput(Operator<?> operator) {
+    Outcome<Demand> demand = known.get(operator);
+    if (demand == null) {
+      demand = ofConsumers(operator);
+      known.put(operator, demand);
+    }
+    return demand;
+  }
+
+  /** What a sink must send. */
+  public Outcome<KeptRows> keptBy(Operator<ReduceSinkDesc> sink) {
+    return onSink(sink).then(demand -> SinkRule.locate(sink.getConf(), demand));
+  }
+
+  /** What the reducer needs, in terms of the sink's input. */
+  private Outcome<Demand> onSink(Operator<?> sink) {
+    return onOutput(sink).then(demand -> SinkRule.translate(sink, demand));
+  }
+
+  private Outcome<Demand> ofConsumers(Operator<?> operator) {
+    List<Operator<?>> consumers = graph.consumers(operator);
+    if (consumers.isEmpty()) {
+      return Outcome.refused(Reason.NO_LIMIT);
+    }
+    Outcome<Demand> all = onInput(consumers.get(0), operator);
+    for (Operator<?> consumer : consumers.subList(1, consumers.size())) {
+      all = all.then(demand -> onInput(consumer, operator).then(demand::union));
+    }
+    boolean saysShared =
+        all.isRefusedFor(Reason.SHARED) || all.isRefusedFor(Reason.RANKED_DIFFERENTLY);
+    return all.isProved() || consumers.size() == 1 || saysShared
+        ? all
+        : Outcome.refused(Reason.SHARED, all.reason());
+  }
+
+  private Outcome<Demand> onInput(Operator<?> operator, Operator<?> producer) {
+    if (!graph.leadsToLimitOrWindow(operator)) {
+      return Outcome.refused(Reason.NO_LIMIT);
+    }
+    Object conf = operator.getConf();
+    if (conf instanceof LimitDesc) {
+      return LimitRule.apply((LimitDesc) conf, graph.vertexOf(operator));
+    }
+    if (conf instanceof PTFDesc) {
+      return WindowRule.apply(operator);
+    }
+    if (conf instanceof SelectDesc) {
+      return onOutput(operator).then(demand -> ProjectionRule.apply(operator, demand));
+    }
+    if (conf instanceof GroupByDesc) {
+      return onOutput(operator).then(demand -> AggregationRule.apply(operator, demand));
+    }
+    if (conf instanceof JoinDesc) {
+      return onOutput(operator).then(demand -> JoinRule.apply(operator, producer, demand));
+    }
+    if (conf instanceof ReduceSinkDesc) {
+      return onSink(operator).then(demand -> SinkRule.beforeSorting((ReduceSinkDesc) conf, demand));
+    }
+    if (conf instanceof FileSinkDesc || conf instanceof TableScanDesc) {
+      // A file between two jobs keeps the rows, but not their order.
+      return onOutput(operator).then(d -> d.assumesSorted ? obstacle(operator) : Outcome.of(d));
+    }
+    if (conf instanceof ForwardDesc || Features.isTopNKey(operator)) {
+      return onOutput(operator);
+    }
+    return obstacle(operator);
+  }
+
+  private static Outcome<Demand> obstacle(Operator<?> operator) {
+    return Outcome.refused(Reason.BEFORE_THE_LIMIT, Operators.inSql(operator));
+  }
+}

@@ -1,0 +1,106 @@
+package io.hivetopn.plan.graph;
+
+import io.hivetopn.compat.Features;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
+import org.apache.hadoop.hive.ql.plan.LimitDesc;
+import org.apache.hadoop.hive.ql.plan.PTFDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ScriptDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.ql.plan.UDTFDesc;
+import org.apache.hadoop.hive.ql.plan.UnionDesc;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about one operator. Its descriptor tells its kind, whether or not it is vectorized. */
+public final class Operators {
+  private Operators() {}
+
+  @SuppressWarnings("unchecked") // Hive's seven sinks share no class but this.
+  public static Operator<ReduceSinkDesc> asSink(Operator<?> operator) {
+    return (Operator<ReduceSinkDesc>) operator;
+  }
+
+  public static boolean isWindow(Operator<?> operator) {
+    return operator.getConf() instanceof PTFDesc && ((PTFDesc) operator.getConf()).forWindowing();
+  }
+
+  public static WindowTableFunctionDef windowOf(Operator<?> window) {
+    return (WindowTableFunctionDef) ((PTFDesc) window.getConf()).getFuncDef();
+  }
+
+  public static boolean isLimitOrWindow(Operator<?> operator) {
+    return operator.getConf() instanceof LimitDesc || isWindow(operator);
+  }
+
+  /** Whether the operator only projects rows or drops them. */
+  public static boolean isRowByRow(Operator<?> operator) {
+    Object conf = operator.getConf();
+    return conf instanceof SelectDesc || conf instanceof FilterDesc || Features.isTopNKey(operator);
+  }
+
+  /** The expressions of a projection or a filter; none for any other operator. */
+  public static List<ExprNodeDesc> computedBy(Operator<?> operator) {
+    Object conf = operator.getConf();
+    if (conf instanceof FilterDesc) {
+      return Collections.singletonList(((FilterDesc) conf).getPredicate());
+    }
+    if (conf instanceof SelectDesc && !((SelectDesc) conf).isSelStarNoCompute()) {
+      return ((SelectDesc) conf).getColList();
+    }
+    return Collections.emptyList();
+  }
+
+  /** Whether what a projection or a filter makes of one row depends on the rows before it. */
+  public static boolean isStateful(Operator<?> operator) {
+    return computedBy(operator).stream().anyMatch(Expressions::isStateful);
+  }
+
+  public static @Nullable Operator<?> soleParent(Operator<?> operator) {
+    return operator.getNumParent() == 1 ? operator.getParentOperators().get(0) : null;
+  }
+
+  /** What the user wrote to get this operator, as the subject of a sentence. */
+  public static String inSql(Operator<?> operator) {
+    Object conf = operator.getConf();
+    if (conf instanceof FilterDesc) {
+      return "a filter, such as HAVING,";
+    }
+    if (conf instanceof GroupByDesc) {
+      return "a GROUP BY or DISTINCT";
+    }
+    if (conf instanceof JoinDesc || conf instanceof DummyStoreDesc) {
+      return "a join";
+    }
+    if (conf instanceof LateralViewForwardDesc || conf instanceof LateralViewJoinDesc) {
+      return "a LATERAL VIEW";
+    }
+    if (conf instanceof UDTFDesc || conf instanceof PTFDesc) {
+      return "a table function";
+    }
+    if (conf instanceof ScriptDesc) {
+      return "a TRANSFORM";
+    }
+    if (conf instanceof UnionDesc) {
+      return "a UNION";
+    }
+    if (conf instanceof LimitDesc) {
+      return "a LIMIT";
+    }
+    if (conf instanceof FileSinkDesc || conf instanceof TableScanDesc) {
+      return "a file that one job writes for the next";
+    }
+    return "Hive's operator " + operator;
+  }
+}

@@ -1,0 +1,227 @@
+package io.hivetopn.plan.graph;
+
+import static java.util.stream.Collectors.toList;
+
+import io.hivetopn.compat.Getters;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.MapredWork;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+import org.apache.hadoop.hive.ql.plan.TezWork;
+import org.apache.hadoop.hive.ql.plan.UnionWork;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's operators, with the links between vertices that Hive's compiler has cut. */
+public final class PlanGraph {
+  private final List<Vertex> vertices = new ArrayList<>();
+  private final Map<Operator<?>, Vertex> vertexOfOperator = new HashMap<>();
+  private final Map<Operator<?>, List<Operator<?>>> links = new HashMap<>();
+  private final Map<Operator<?>, Boolean> leadsToLimitOrWindow = new HashMap<>();
+  private final List<TezWork> dags = new ArrayList<>();
+  private @Nullable ExplainWork explain;
+
+  public PlanGraph(List<Task<?>> rootTasks) {
+    Set<Task<?>> seen = new HashSet<>();
+    Deque<Task<?>> pending = new ArrayDeque<>(rootTasks);
+    while (!pending.isEmpty()) {
+      Task<?> task = pending.remove();
+      if (!seen.add(task)) {
+        continue;
+      }
+      Object work = task.getWork();
+      if (work instanceof ExplainWork) {
+        explain = (ExplainWork) work;
+        pending.addAll(Getters.rootTasks((ExplainWork) work));
+      } else if (work instanceof TezWork) {
+        addDag((TezWork) work);
+      } else if (work instanceof MapredWork) {
+        addJob((MapredWork) work, dependents(task));
+      }
+      pending.addAll(dependents(task));
+    }
+  }
+
+  public List<Vertex> vertices() {
+    return vertices;
+  }
+
+  public Vertex vertexOf(Operator<?> operator) {
+    return Objects.requireNonNull(vertexOfOperator.get(operator), "an operator of no vertex");
+  }
+
+  public Stream<Operator<?>> operators() {
+    return vertices.stream().flatMap(vertex -> vertex.operators.stream());
+  }
+
+  /** None on MapReduce. */
+  public List<TezWork> dags() {
+    return dags;
+  }
+
+  /** Null if the plan will be run, and not printed. */
+  public @Nullable ExplainWork explain() {
+    return explain;
+  }
+
+  /** The operators that get this one's rows. Empty where the rows leave the plan, or our sight. */
+  public List<Operator<?>> consumers(Operator<?> operator) {
+    return operator.getIsReduceSink() || operator.getConf() instanceof FileSinkDesc
+        ? links.getOrDefault(operator, Collections.emptyList())
+        : new ArrayList<>(operator.getChildOperators());
+  }
+
+  /**
+   * The operator whose rows are this one's input, or null if that is out of our sight.
+   *
+   * @param input the table's place in a join, and otherwise 0
+   */
+  public @Nullable Operator<?> producer(Operator<?> operator, int input) {
+    Object conf = operator.getConf();
+    Optional<Operator<?>> sender =
+        operators()
+            .filter(Operator::getIsReduceSink)
+            .filter(sink -> !(conf instanceof JoinDesc) || tagOf(sink) == input)
+            .filter(sink -> consumers(sink).contains(operator) || broadcasts(sink, operator))
+            .findFirst();
+    if (sender.isPresent() || operator.getNumParent() > input) {
+      return sender.orElseGet(() -> operator.getParentOperators().get(input));
+    }
+    return operators().filter(file -> consumers(file).contains(operator)).findFirst().orElse(null);
+  }
+
+  public boolean leadsToLimitOrWindow(Operator<?> operator) {
+    Boolean leads = leadsToLimitOrWindow.get(operator);
+    if (leads == null) {
+      leads =
+          Operators.isLimitOrWindow(operator)
+              || consumers(operator).stream().anyMatch(this::leadsToLimitOrWindow);
+      leadsToLimitOrWindow.put(operator, leads);
+    }
+    return leads;
+  }
+
+  private boolean broadcasts(Operator<?> sink, Operator<?> join) {
+    return join.getConf() instanceof MapJoinDesc
+        && vertexOf(sink)
+            .name()
+            .equals(((MapJoinDesc) join.getConf()).getParentToInput().get(tagOf(sink)))
+        && vertexOf(join).name().equals(Operators.asSink(sink).getConf().getOutputName());
+  }
+
+  private static int tagOf(Operator<?> sink) {
+    return Operators.asSink(sink).getConf().getTag();
+  }
+
+  private void addDag(TezWork dag) {
+    dags.add(dag);
+    for (BaseWork work : dag.getAllWork()) {
+      for (Operator<?> operator : addVertex(work).operators) {
+        if (operator.getIsReduceSink()) {
+          link(operator, work, dag);
+          // The branches of a union have no edges of their own: the union, their parent, has them.
+          dag.getParents(work).stream()
+              .filter(UnionWork.class::isInstance)
+              .filter(union -> dag.getEdgeType(union, work) == EdgeType.CONTAINS)
+              .forEach(union -> link(operator, union, dag));
+        }
+      }
+    }
+  }
+
+  private void link(Operator<?> sink, BaseWork from, TezWork dag) {
+    ReduceSinkDesc desc = (ReduceSinkDesc) sink.getConf();
+    boolean hasNothingToSort = desc.getTag() == -1 && Getters.keys(desc).isEmpty();
+    for (BaseWork to : dag.getChildren(from)) {
+      ReduceWork target = reducerOf(from, to);
+      // Where a window's reducer also has a map join, the small table's sink names it too. Only
+      // the edge tells that broadcast from the window's shuffle.
+      EdgeType edge = dag.getEdgeType(from, to);
+      if (to.getName().equals(desc.getOutputName())
+          && target != null
+          && (edge == EdgeType.SIMPLE_EDGE
+              || (edge == EdgeType.CUSTOM_SIMPLE_EDGE && hasNothingToSort))) {
+        links.put(sink, Collections.singletonList(target.getReducer()));
+      }
+    }
+  }
+
+  /** A merge join of two aggregations has a reducer for each, and all go by one name. */
+  private static @Nullable ReduceWork reducerOf(BaseWork from, BaseWork to) {
+    List<BaseWork> works = Vertex.works(to);
+    List<ReduceWork> reducers =
+        works.stream()
+            .filter(ReduceWork.class::isInstance)
+            .map(ReduceWork.class::cast)
+            .filter(work -> works.size() == 1 || work.getTagToInput().containsValue(from.getName()))
+            .collect(toList());
+    return reducers.size() == 1 ? reducers.get(0) : null;
+  }
+
+  private void addJob(MapredWork job, List<Task<?>> dependents) {
+    List<Operator<?>> operators = new ArrayList<>(addVertex(job.getMapWork()).operators);
+    ReduceWork reduce = job.getReduceWork();
+    if (reduce != null) {
+      operators.stream()
+          .filter(Operator::getIsReduceSink)
+          .forEach(sink -> links.put(sink, Collections.singletonList(reduce.getReducer())));
+      operators.addAll(addVertex(reduce).operators);
+    }
+    // Any other kind of task might publish a file, or pick between readers of it.
+    if (dependents.stream().allMatch(task -> task.getWork() instanceof MapredWork)) {
+      for (Operator<?> operator : operators) {
+        if (operator.getConf() instanceof FileSinkDesc) {
+          Path file = ((FileSinkDesc) operator.getConf()).getDirName();
+          links.put(operator, readers(file, dependents));
+        }
+      }
+    }
+  }
+
+  /** MapReduce passes rows from one job to the next in a file. */
+  private static List<Operator<?>> readers(Path file, List<Task<?>> jobs) {
+    List<Operator<?>> scans = new ArrayList<>();
+    for (Task<?> job : jobs) {
+      MapWork map = ((MapredWork) job.getWork()).getMapWork();
+      List<String> aliases = Getters.aliases(map).get(file);
+      if (aliases == null || map.getMapRedLocalWork() != null) {
+        return new ArrayList<>();
+      }
+      aliases.forEach(alias -> scans.add(Getters.scans(map).get(alias)));
+    }
+    return scans;
+  }
+
+  private Vertex addVertex(BaseWork work) {
+    Vertex vertex = new Vertex(work);
+    vertices.add(vertex);
+    vertex.operators.forEach(operator -> vertexOfOperator.put(operator, vertex));
+    return vertex;
+  }
+
+  /** The task's children, and the alternatives of a conditional task. */
+  private static List<Task<?>> dependents(Task<?> task) {
+    List<Task<?>> dependents = task.getDependentTasks();
+    return dependents == null ? Collections.emptyList() : dependents;
+  }
+}

@@ -1,0 +1,80 @@
+package io.hivetopn.plan.place;
+
+import io.hivetopn.compat.Getters;
+import io.hivetopn.plan.graph.Expressions;
+import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.graph.Vertex;
+import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+
+/**
+ * A map vertex's only scan, with just deterministic filters and projections before its one sink.
+ *
+ * <pre>
+ * SELECT id, upper(name) FROM sales WHERE shop = 1 ORDER BY price LIMIT 10
+ * </pre>
+ */
+final class ScanChain {
+  final MapWork work;
+  final Operator<?> scanOperator;
+  final TableScanDesc scan;
+  final boolean hasFilter;
+
+  /** The filters, the projections and the sink's keys. */
+  final List<ExprNodeDesc> expressions;
+
+  private ScanChain(
+      MapWork work, Operator<?> scanOperator, boolean hasFilter, List<ExprNodeDesc> expressions) {
+    this.work = work;
+    this.scanOperator = scanOperator;
+    this.hasFilter = hasFilter;
+    this.expressions = expressions;
+    scan = (TableScanDesc) scanOperator.getConf();
+  }
+
+  /** For a sink of a map vertex. */
+  static Outcome<ScanChain> before(Operator<ReduceSinkDesc> sink, Vertex vertex) {
+    boolean hasFilter = false;
+    List<ExprNodeDesc> expressions = new ArrayList<>();
+    Operator<?> operator = sink;
+    do {
+      operator = operator.getParentOperators().get(0);
+      if (!Operators.isRowByRow(operator) && !(operator.getConf() instanceof TableScanDesc)) {
+        return Outcome.refused(Reason.BEFORE_THE_SHUFFLE, Operators.inSql(operator));
+      }
+      if (operator.getNumChild() != 1) {
+        return Outcome.refused(Reason.SHARED_SCAN);
+      }
+      hasFilter |= operator.getConf() instanceof FilterDesc;
+      expressions.addAll(Operators.computedBy(operator));
+    } while (Operators.isRowByRow(operator));
+
+    MapWork work = (MapWork) vertex.work;
+    if (vertex.isMergeJoin() || Getters.scans(work).size() != 1) {
+      return Outcome.refused(Reason.SEVERAL_TABLES);
+    }
+    // With rows dropped before it, rand(7) would give the others different numbers.
+    for (ExprNodeDesc expression : expressions) {
+      String call = Expressions.unrepeatableCall(expression);
+      if (call != null) {
+        return Outcome.refused(Reason.NOT_DETERMINISTIC, call);
+      }
+    }
+    expressions.addAll(Getters.keys(sink.getConf()));
+    return Outcome.of(new ScanChain(work, operator, hasFilter, expressions));
+  }
+
+  Collection<PartitionDesc> partitions() {
+    return Getters.partitions(work).values();
+  }
+}

@@ -1,0 +1,83 @@
+package io.hivetopn.plan.reason;
+
+import java.util.Locale;
+
+/** Every reason that {@code EXPLAIN} and the log can give. The tests demand a case for each. */
+public enum Reason {
+  // Why a shuffle needs all its rows.
+  NO_LIMIT("no limit or filter on a rank follows"),
+  SHARED("several parts of the query share these rows, and in one of them %s"),
+  RANKED_DIFFERENTLY("several parts of the query share these rows, and rank them differently"),
+  BEFORE_THE_LIMIT("%s comes between this shuffle and the limit or window"),
+  OTHER_ORDER("this shuffle is not sorted by the keys and directions of the limit or window"),
+  NOT_DETERMINISTIC("%s() is not deterministic"),
+  STATEFUL("a stateful function has to see every row"),
+  HUGE_LIMIT("the limit and its offset are too large to drop a row"),
+  OFFSET_IN_EACH_REDUCER("each of several reducers skips the offset; ORDER BY makes it one"),
+  GROUPING_SETS("ROLLUP, CUBE and GROUPING SETS count each row in several groups"),
+  ORDERED_BY_AGGREGATE("the order depends on an aggregate of all the rows"),
+  LIMIT_IN_EACH_REDUCER(
+      "each of several reducers applies the limit, and could return a group that some tasks have dropped; ORDER BY makes it one"),
+  NO_RANK_FILTER(
+      "no filter directly after the window caps its rank, dense_rank or row_number at a constant"),
+  ALL_ROWS_TIE("the window has no ORDER BY, so all rows of a PARTITION BY key tie"),
+  READS_TO_THE_END("%s() in the same window reads up to UNBOUNDED FOLLOWING"),
+  MAY_READ_ALL("%s() in the same window may read all of its rows"),
+  RANGE_FOLLOWING(
+      "%s() in the same window has a RANGE n FOLLOWING frame, which can hold any number of rows"),
+  READS_TOO_FAR("the window reads too far ahead to drop a row"),
+
+  // Why our sink cannot stand in for Hive's.
+  LLAP(
+      "the vertex runs in LLAP, which does not load added jars; set hive.llap.execution.mode=none"),
+  NOT_SHIPPED("the jar would not be shipped to the cluster; use ADD JAR or hive.aux.jars.path"),
+  FILLS_BUCKETS("this shuffle also arranges the rows for a bucketed or transactional table"),
+  UNKNOWN_SINK("this shuffle is of a kind that the jar does not know: %s, with keys in %s"),
+
+  // Why a cutoff stays out of the reader, or in its task.
+  SWITCHED_OFF("%s is set to false"),
+  BEFORE_THE_SHUFFLE("%s comes between the table and this shuffle"),
+  SHARED_SCAN("another part of the query reads the same rows of the table"),
+  SEVERAL_TABLES("the same tasks read another table"),
+  SAMPLED("the table is sampled"),
+  OTHER_ORC_PLUGIN("another ORC filter plugin, %s, may hide rows"),
+  ROW_MODE("Hive sends these rows to the shuffle one by one, not in vectorized batches"),
+  NOT_ORC("the table is not all plain ORC"),
+  OLD_ORC("this Hive's ORC is older than 1.8"),
+  TRANSACTIONAL("the table is transactional"),
+  VIRTUAL_COLUMN("the query reads a virtual column"),
+  COMPLEX_COLUMN("the query reads %s, a column of a complex type"),
+  COMPUTED_KEY("a PARTITION BY key or the first ORDER BY key is computed"),
+  ODD_COLUMN_NAME("ORC cannot filter by a column with the name `%s`"),
+  NO_STORED_KEY("no key is a column of the table's files"),
+  ROWS_MAY_BE_LOST("%s lets the job go on without some of its rows"),
+  USERS_FUNCTION("%s() is not one of Hive's functions, and may not be deterministic"),
+  STORAGE_HANDLER("the rows of a storage handler can change while the query runs"),
+
+  // Why a bound of Hive's goes.
+  SUPERSEDED("this shuffle drops those rows itself"),
+  NO_BOUND("no bound is safe, as %s"),
+  KEEPS_TOO_FEW("the query needs %s"),
+  OTHER_KEYS("its keys are not those of the limit or window"),
+  SPLITS_TIES("it could drop some of the rows that tie on the keys of the limit or window"),
+  HASHED_GROUPS("it tells PARTITION BY keys apart only by their hash"),
+  UNREAD_GROUP_KEY("when vectorized, it misreads a computed or decimal PARTITION BY key"),
+  NARROW_KEY("when vectorized, it compares %s before that is cut or rounded to its type, %s"),
+  KEY_ALTERED_LATER("the shuffle computes or converts a key again, and may get another value"),
+  COMPLEX_KEY("it fails on a key of a complex type"),
+  TEXT_TIES("it compares bytes, while a rank finds invalid UTF-8 tied with its replacement"),
+  ZERO_TIES("it and the reducer can disagree on whether 0.0 and -0.0 are equal"),
+  NO_SUCH_FILTER("no filter on the rank stops there"),
+  OVERFLOW("with its offset it overflows, and Hive would return no row");
+
+  private final String format;
+
+  Reason(String format) {
+    this.format = format;
+  }
+
+  /** The sentence, with a detail for each of its gaps. */
+  public String text(Object... details) {
+    return String.format(Locale.ROOT, format, details);
+  }
+}

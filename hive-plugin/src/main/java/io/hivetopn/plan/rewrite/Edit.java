@@ -1,0 +1,21 @@
+package io.hivetopn.plan.rewrite;
+
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+
+/**
+ * One change to a plan. All that can fail is done in its constructor, so that a plan gets all of
+ * its edits or none. Each reads the links between operators when it is applied, so their order is
+ * free.
+ */
+public abstract class Edit {
+  Edit() {}
+
+  abstract void apply();
+
+  /** What the user is told. */
+  abstract List<Note> notes();
+
+  /** The first operator that gives another number of rows than it would in stock Hive. */
+  abstract Operator<?> firstAffected();
+}

@@ -1,0 +1,58 @@
+package io.hivetopn.plan.rewrite;
+
+import static java.util.Arrays.asList;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.jspecify.annotations.Nullable;
+
+/** One line of what the jar says about a plan. */
+public final class Note {
+  /** What the line is about, in the order of a report. */
+  public enum Topic {
+    PRUNED(""),
+    NOT_PRUNED(""),
+    SCAN("scan"),
+    CARRY("carry"),
+    /** A bound of Hive's whose work our sink does. */
+    REPLACED("replaced"),
+    /** A bound of Hive's that is not known to be safe. The query may be slower without it. */
+    REMOVED("removed"),
+    /** A bound of Hive's that stays, with another number. */
+    CHANGED("changed");
+
+    final String word;
+
+    Topic(String word) {
+      this.word = word;
+    }
+  }
+
+  final Operator<?> operator;
+  final Topic topic;
+  final String text;
+
+  public Note(Operator<?> operator, Topic topic, String text) {
+    this.operator = operator;
+    this.topic = topic;
+    // A key can hold a user's string, which must not start a line of the log.
+    this.text = text.replace("\r", "\\r").replace("\n", "\\n");
+  }
+
+  /** The texts on these topics as one line, or null if there are none. */
+  static @Nullable String join(List<Note> notes, Topic... topics) {
+    String line =
+        notes.stream()
+            .filter(note -> asList(topics).contains(note.topic))
+            .map(note -> note.text)
+            .distinct()
+            .collect(joining("; "));
+    return line.isEmpty() ? null : line;
+  }
+
+  /** Such as "scan: off: the table is transactional". */
+  String withTopic() {
+    return topic.word.isEmpty() ? text : topic.word + ": " + text;
+  }
+}

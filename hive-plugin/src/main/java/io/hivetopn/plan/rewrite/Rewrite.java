@@ -1,0 +1,42 @@
+package io.hivetopn.plan.rewrite;
+
+import io.hivetopn.plan.graph.PlanGraph;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All edits to one statement's plan, and the reasons for those that are not made. */
+public final class Rewrite {
+  private static final Logger LOG = LoggerFactory.getLogger(Rewrite.class);
+
+  private final PlanGraph graph;
+  private final List<Edit> edits;
+  private final Report report;
+
+  /** Does all that can fail, and changes nothing. */
+  public Rewrite(PlanGraph graph, List<Edit> edits, List<Note> otherNotes) {
+    this.graph = graph;
+    this.edits = edits;
+    List<Note> notes = new ArrayList<>(otherNotes);
+    edits.forEach(edit -> notes.addAll(edit.notes()));
+    report = new Report(graph, notes);
+  }
+
+  /** Changes the plan that has these root tasks. */
+  public void apply(List<Task<?>> rootTasks, String queryId) {
+    edits.forEach(Edit::apply);
+    report.logLines().forEach(line -> LOG.info("hive-topn: query {}: {}", queryId, line));
+    ExplainWork explain = graph.explain();
+    if (explain != null) {
+      report.addTo(explain, new PlanGraph(rootTasks));
+    }
+  }
+
+  /** Only says what {@link #apply} would do. */
+  public void dryRun(String queryId) {
+    LOG.info("hive-topn dry run: query {}: {}", queryId, report.dryRun());
+  }
+}

@@ -1,0 +1,50 @@
+package io.hivetopn.plan.rewrite;
+
+import io.hivetopn.plan.graph.Vertex;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+
+/** Puts operators into a vertex, and takes them out. */
+final class Splicing {
+  private Splicing() {}
+
+  /** Puts an operator that has no links yet in the place of a sink. */
+  static void replace(Vertex vertex, Operator<?> sink, Operator<?> replacement) {
+    replacement.setParentOperators(new ArrayList<>(sink.getParentOperators()));
+    sink.getParentOperators().forEach(parent -> parent.replaceChild(sink, replacement));
+    replaceRoot(vertex, sink, replacement);
+  }
+
+  /** Whether {@link #bypass} can take the operator out: a vertex has one root. */
+  static boolean canBypass(Operator<?> operator) {
+    return operator.getNumParent() == 1
+        || (operator.getNumParent() == 0 && operator.getNumChild() == 1);
+  }
+
+  /** Joins an operator's children to its parent. */
+  static void bypass(Vertex vertex, Operator<?> operator) {
+    List<Operator<? extends OperatorDesc>> children = operator.getChildOperators();
+    if (operator.getNumParent() == 0) {
+      children.get(0).getParentOperators().remove(operator);
+      replaceRoot(vertex, operator, children.get(0));
+      return;
+    }
+    Operator<?> parent = operator.getParentOperators().get(0);
+    int place = parent.getChildOperators().indexOf(operator);
+    parent.getChildOperators().remove(place);
+    parent.getChildOperators().addAll(place, children);
+    children.forEach(child -> child.replaceParent(operator, parent));
+  }
+
+  private static void replaceRoot(Vertex vertex, Operator<?> operator, Operator<?> replacement) {
+    for (BaseWork part : vertex.works) {
+      if (part instanceof ReduceWork && operator.equals(((ReduceWork) part).getReducer())) {
+        ((ReduceWork) part).setReducer(replacement);
+      }
+    }
+  }
+}
