@@ -34,7 +34,7 @@ final class Settings {
   final Options options;
 
   Settings(Configuration conf) throws SemanticException {
-    for (Map.Entry<String, String> set : conf.getValByRegex("(?i)^topn\\.").entrySet()) {
+    for (Map.Entry<String, String> set : allOf(conf).entrySet()) {
       if (!NAMES.contains(set.getKey()) && !set.getValue().trim().isEmpty()) {
         String problem = "there is no such setting; there are " + String.join(", ", NAMES);
         throw invalid(set.getKey(), set.getValue(), problem);
@@ -64,6 +64,11 @@ final class Settings {
             memoryMaxBytes,
             flag(conf, Options.SCAN_ENABLED, true),
             flag(conf, Options.CARRY_ENABLED, true));
+  }
+
+  /** Every setting that looks like one of ours, unchecked. */
+  static Map<String, String> allOf(Configuration conf) {
+    return conf.getValByRegex("(?i)^topn\\.");
   }
 
   private static boolean flag(Configuration conf, String name, boolean unset)

@@ -1,12 +1,14 @@
 package io.hivetopn;
 
 import io.hivetopn.compat.HiveFit;
+import io.hivetopn.compat.Preloading;
 import io.hivetopn.plan.Planner;
 import io.hivetopn.plan.rewrite.Rewrite;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -18,6 +20,7 @@ import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hive.common.util.HiveVersionInfo;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +33,10 @@ import org.slf4j.LoggerFactory;
  * </pre>
  */
 public final class TopNHook extends AbstractSemanticAnalyzerHook {
+  static {
+    Preloading.ensure();
+  }
+
   private static final Logger LOG = LoggerFactory.getLogger(TopNHook.class);
 
   /** Judged, and said, once for each load of the jar: a server's, or a connection's own. */
@@ -39,11 +46,15 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
   private static final Set<HiveSemanticAnalyzerHookContext> PLANNED =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-  /** Checks the settings for a limit that Hive answers without a plan. */
+  /** Our settings as they were before an {@code EXECUTE}, or null for any other statement. */
+  private @Nullable Map<String, String> beforeExecute;
+
   @Override
   public ASTNode preAnalyze(HiveSemanticAnalyzerHookContext context, ASTNode statement)
       throws SemanticException {
-    if (FITS && mentionsLimit(statement)) {
+    beforeExecute = mentions(statement, "TOK_EXECUTE") ? Settings.allOf(context.getConf()) : null;
+    // A limit that Hive answers without a plan gets its settings checked too.
+    if (FITS && mentions(statement, "TOK_LIMIT")) {
       Settings unused = new Settings(context.getConf());
     }
     return statement;
@@ -56,6 +67,11 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       return;
     }
     HiveConf conf = (HiveConf) context.getConf();
+    if (beforeExecute != null) {
+      // Hive has just copied the settings of the PREPARE over those of the session.
+      Settings.allOf(conf).keySet().forEach(conf::unset);
+      beforeExecute.forEach(conf::set);
+    }
     Settings settings;
     Rewrite rewrite;
     try {
@@ -107,11 +123,11 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
   }
 
   /** By name, because the numbers of tokens differ between versions of Hive. */
-  private static boolean mentionsLimit(ASTNode statement) {
+  private static boolean mentions(ASTNode statement, String token) {
     Deque<ASTNode> pending = new ArrayDeque<>(Collections.singleton(statement));
     while (!pending.isEmpty()) {
       ASTNode node = pending.pop();
-      if ("TOK_LIMIT".equals(node.getText())) {
+      if (token.equals(node.getText())) {
         return true;
       }
       for (int i = 0; i < node.getChildCount(); i++) {

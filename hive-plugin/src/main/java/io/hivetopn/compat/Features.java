@@ -7,12 +7,12 @@ import org.apache.hive.common.util.HiveVersionInfo;
 public final class Features {
   private Features() {}
 
-  public static boolean orcHasFilterPlugins() {
-    return Operator.class.getResource("/org/apache/orc/filter/PluginFilterService.class") != null;
+  public static boolean tezShipsReloadableJars() {
+    return !isHive3();
   }
 
-  public static boolean tezShipsReloadableJars() {
-    return !HiveVersionInfo.getVersion().startsWith("3.");
+  static boolean isHive3() {
+    return HiveVersionInfo.getVersion().startsWith("3.");
   }
 
   /** By name, because Hive 3.1 has neither the class nor its constant. */

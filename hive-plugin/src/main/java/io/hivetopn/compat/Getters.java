@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
@@ -70,6 +71,12 @@ public final class Getters {
 
   public static List<Task<?>> rootTasks(ExplainWork explain) {
     return get(explain, "getRootTasks");
+  }
+
+  static Context context(Task<?> task) {
+    return Features.isHive3()
+        ? get(get(task, "getDriverContext"), "getCtx")
+        : get(task, "getContext");
   }
 
   public static List<TypeInfo> fieldTypes(StructTypeInfo struct) {

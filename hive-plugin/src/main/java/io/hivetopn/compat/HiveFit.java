@@ -42,7 +42,7 @@ public final class HiveFit {
                 "io/hivetopn/TopNHook",
                 "io/hivetopn/exec/RowPruner",
                 "io/hivetopn/exec/BatchPruner"));
-    if (Features.orcHasFilterPlugins()) {
+    if (OrcPlugins.exist()) {
       roots.add("io/hivetopn/scan/orc/CutoffFilterService");
     }
     SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots);

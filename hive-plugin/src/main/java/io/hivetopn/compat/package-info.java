@@ -1,2 +1,2 @@
-/** Internal. All that differs between Hive versions. Imports Hive, and nothing of ours. */
+/** Internal. All that differs between versions of Hive, Tez and Java. Imports nothing of ours. */
 package io.hivetopn.compat;

@@ -20,9 +20,6 @@ public final class TopNRowSink extends ReduceSinkOperator {
 
   public TopNRowSink(Operator<ReduceSinkDesc> stock, String spec) {
     super(stock.getCompilationOpContext());
-    conf = stock.getConf();
-    id = stock.getIdentifier();
-    operatorId = stock.getOperatorId();
     this.spec = spec;
   }
 

@@ -28,14 +28,12 @@ public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOp
       String spec)
       throws HiveException {
     super(stock.getCompilationOpContext(), stock.getConf(), context, vectorDesc);
-    id = stock.getIdentifier();
-    operatorId = stock.getOperatorId();
     this.spec = spec;
   }
 
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
-    // Hive prepares the keys, but only the pruner computes them: twice could give two values.
+    // Hive prepares the keys, but only the pruner computes them: rand() would differ a second time.
     reduceSinkKeyExpressions = vectorReduceSinkInfo.getReduceSinkKeyExpressions();
     super.initializeOp(hconf);
     reduceSinkKeyExpressions = null;

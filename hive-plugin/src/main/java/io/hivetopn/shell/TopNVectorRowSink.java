@@ -27,8 +27,6 @@ public final class TopNVectorRowSink extends VectorReduceSinkOperator {
       String spec)
       throws HiveException {
     super(stock.getCompilationOpContext(), stock.getConf(), context, vectorDesc);
-    id = stock.getIdentifier();
-    operatorId = stock.getOperatorId();
     this.spec = spec;
   }
 

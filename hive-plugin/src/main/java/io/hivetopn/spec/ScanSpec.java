@@ -29,6 +29,7 @@ public final class ScanSpec {
   private static final String KEYS = "hivetopn.scan.keys";
   private static final String STORED_KEYS = "hivetopn.scan.stored.keys";
   private static final String TRUST = "hivetopn.scan.trust";
+  private static final String SWITCHES_PLUGINS_ON = "hivetopn.scan.switches.plugins.on";
 
   /** Those of the sink. */
   public final CutoffId id;
@@ -43,12 +44,22 @@ public final class ScanSpec {
 
   public final Trust trust;
 
-  public ScanSpec(CutoffId id, Bound bound, BatchKeys keys, List<String> storedKeys, Trust trust) {
+  /** Whether ORC's filter plugins would be off, were it not for ours. */
+  public final boolean switchesPluginsOn;
+
+  public ScanSpec(
+      CutoffId id,
+      Bound bound,
+      BatchKeys keys,
+      List<String> storedKeys,
+      Trust trust,
+      boolean switchesPluginsOn) {
     this.id = id;
     this.bound = bound;
     this.keys = keys;
     this.storedKeys = storedKeys;
     this.trust = trust;
+    this.switchesPluginsOn = switchesPluginsOn;
   }
 
   /** Null for a scan that the planner has left alone. */
@@ -61,7 +72,8 @@ public final class ScanSpec {
             new Bound(TiePolicy.valueOf(job.get(POLICY)), Integer.parseInt(job.get(K))),
             BatchKeys.decode(job.get(KEYS)),
             Arrays.asList(job.getStrings(STORED_KEYS)),
-            Trust.valueOf(job.get(TRUST)));
+            Trust.valueOf(job.get(TRUST)),
+            job.getBoolean(SWITCHES_PLUGINS_ON, true));
   }
 
   public Map<String, String> toProperties() {
@@ -72,6 +84,7 @@ public final class ScanSpec {
     properties.put(KEYS, keys.encode());
     properties.put(STORED_KEYS, String.join(",", storedKeys));
     properties.put(TRUST, trust.name());
+    properties.put(SWITCHES_PLUGINS_ON, Boolean.toString(switchesPluginsOn));
     return properties;
   }
 }

@@ -9,8 +9,11 @@ import org.apache.hadoop.hive.ql.exec.UDFArgumentTypeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.VoidObjectInspector;
 
 /** The checks of one call's arguments, made while its statement compiles. */
 final class Arguments {
@@ -36,7 +39,12 @@ final class Arguments {
     return types[position];
   }
 
+  /** A plain {@code NULL} has no type, and is taken for an array of such. */
   ListObjectInspector array(int position) throws UDFArgumentException {
+    if (types[position] instanceof VoidObjectInspector) {
+      return ObjectInspectorFactory.getStandardListObjectInspector(
+          PrimitiveObjectInspectorFactory.writableVoidObjectInspector);
+    }
     if (types[position].getCategory() != ObjectInspector.Category.LIST) {
       throw wrongType(position, "argument " + (position + 1) + " must be an array");
     }

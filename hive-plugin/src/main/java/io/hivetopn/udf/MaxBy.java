@@ -1,5 +1,6 @@
 package io.hivetopn.udf;
 
+import io.hivetopn.compat.Preloading;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
@@ -19,6 +20,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFParameterInfo;
             + "  b  [\"b\",\"c\"]")
 @SuppressWarnings("deprecation") // Hive deprecates the base class of its own aggregates.
 public final class MaxBy extends org.apache.hadoop.hive.ql.udf.generic.AbstractGenericUDAFResolver {
+  static {
+    Preloading.ensure();
+  }
+
   @Override
   public GenericUDAFEvaluator getEvaluator(GenericUDAFParameterInfo call) throws SemanticException {
     return new ByKeyEvaluator.Greatest().forCall("max_by", call);

@@ -1,5 +1,6 @@
 package io.hivetopn.udf;
 
+import io.hivetopn.compat.Preloading;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
@@ -7,11 +8,16 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.NullWritable;
 import org.jspecify.annotations.Nullable;
 
 /** Computes {@link ArrayTopN}, which loads it by name. */
 @SuppressWarnings("NullAway.Init") // Hive calls initialize first.
 final class TopElements extends GenericUDF {
+  static {
+    Preloading.ensure();
+  }
+
   private ListObjectInspector arrayType;
   private Ranking ranking;
   private int n;
@@ -33,7 +39,8 @@ final class TopElements extends GenericUDF {
   @Override
   public @Nullable Object evaluate(DeferredObject[] arguments) throws HiveException {
     Object array = arguments[0].get();
-    int length = array == null ? -1 : arrayType.getListLength(array);
+    int length =
+        array == null || array instanceof NullWritable ? -1 : arrayType.getListLength(array);
     if (length < 0) {
       return null;
     }

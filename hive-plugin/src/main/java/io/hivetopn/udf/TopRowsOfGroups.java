@@ -3,6 +3,7 @@ package io.hivetopn.udf;
 import static java.util.Arrays.asList;
 import static java.util.Objects.requireNonNull;
 
+import io.hivetopn.compat.Preloading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init") // Hive calls initialize first.
 final class TopRowsOfGroups extends GenericUDTF {
+  static {
+    Preloading.ensure();
+  }
+
   private static final int K = 0;
   private static final int GROUP = 1;
   private static final int SCORE = 2;

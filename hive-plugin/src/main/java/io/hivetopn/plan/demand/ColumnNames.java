@@ -72,7 +72,10 @@ public final class ColumnNames {
       case ROW:
         return arguments;
       case FUNCTION:
-        return origin.function.isEmpty() ? arguments : origin.function + "(" + arguments + ")";
+        boolean countsRows = origin.function.equals("count") && arguments.isEmpty();
+        return origin.function.isEmpty()
+            ? arguments
+            : origin.function + "(" + (countsRows ? "*" : arguments) + ")";
       case SOURCE:
         // On MapReduce, a scan may read what the job before it wrote.
         return name(column, input);

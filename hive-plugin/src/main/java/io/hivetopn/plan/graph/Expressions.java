@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
@@ -14,6 +15,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
@@ -100,7 +102,12 @@ public final class Expressions {
     if (udf != null && test.test(udf)) {
       return expression.getExprString().split("\\(", 2)[0];
     }
-    return children(expression).stream()
+    // Hive takes a macro for deterministic until it has run, whatever its body calls.
+    Stream<ExprNodeDesc> body =
+        udf instanceof GenericUDFMacro
+            ? Stream.of(((GenericUDFMacro) udf).getBody())
+            : Stream.empty();
+    return Stream.concat(body, children(expression).stream())
         .map(child -> firstCall(child, test))
         .filter(Objects::nonNull)
         .findFirst()

@@ -23,7 +23,7 @@ public final class Vertex {
   /** One, unless this is a merge join. */
   public final List<BaseWork> works;
 
-  Vertex(BaseWork whole) {
+  public Vertex(BaseWork whole) {
     works = works(whole);
     work = works.get(0);
     Deque<Operator<?>> pending = new ArrayDeque<>();

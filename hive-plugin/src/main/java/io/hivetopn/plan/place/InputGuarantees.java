@@ -3,12 +3,15 @@ package io.hivetopn.plan.place;
 import static java.util.Arrays.asList;
 
 import io.hivetopn.compat.Getters;
+import io.hivetopn.compat.OrcPlugins;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /**
@@ -20,7 +23,13 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
  */
 final class InputGuarantees {
   private static final List<String> TOLERANCES =
-      asList("tez.vertex.failures.maxpercent", "mapreduce.map.failures.maxpercent");
+      asList(
+          "tez.vertex.failures.maxpercent",
+          "mapreduce.map.failures.maxpercent",
+          "mapreduce.map.skip.maxrecords");
+
+  /** Classes that may end a file quietly where reading it fails. */
+  private static final String ERROR_HANDLERS = "hive.io.exception.handlers";
 
   /** Whether the reader returns all that its files store. */
   final Outcome<ScanChain> readerShowsEveryRow;
@@ -47,9 +56,23 @@ final class InputGuarantees {
   }
 
   private static Outcome<ScanChain> showsEveryRow(ScanChain chain) {
-    return chain.scan.getRowLimit() >= 0 || Getters.samplesSplits(chain.work)
-        ? Outcome.refused(Reason.SAMPLED)
-        : Outcome.of(chain);
+    if (chain.scan.getRowLimit() >= 0 || Getters.samplesSplits(chain.work)) {
+      return Outcome.refused(Reason.SAMPLED);
+    }
+    if (chain.partitions().stream()
+        .noneMatch(partition -> partition.getInputFileFormatClass() == OrcInputFormat.class)) {
+      return Outcome.of(chain);
+    }
+    // Even one that the site has left off, since ours would switch it on.
+    List<Object> plugins;
+    try {
+      plugins = OrcPlugins.others();
+    } catch (ServiceConfigurationError broken) {
+      return Outcome.refused(Reason.OTHER_ORC_PLUGIN, broken.toString());
+    }
+    return plugins.isEmpty()
+        ? Outcome.of(chain)
+        : Outcome.refused(Reason.OTHER_ORC_PLUGIN, plugins.get(0).getClass().getName());
   }
 
   private static Outcome<ScanChain> losesNoRow(ScanChain chain, HiveConf conf) {
@@ -61,7 +84,9 @@ final class InputGuarantees {
         return Outcome.refused(Reason.ROWS_MAY_BE_LOST, name);
       }
     }
-    return Outcome.of(chain);
+    return conf.getTrimmed(ERROR_HANDLERS, "").isEmpty()
+        ? Outcome.of(chain)
+        : Outcome.refused(Reason.ROWS_MAY_BE_LOST, ERROR_HANDLERS);
   }
 
   private static Outcome<ScanChain> repeats(ScanChain chain) {

@@ -1,8 +1,15 @@
 package io.hivetopn.plan.place;
 
+import static java.util.Arrays.asList;
+
 import io.hivetopn.compat.Features;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.security.CodeSource;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -28,9 +35,23 @@ final class JarShipping {
       return false;
     }
     // By file name: a jar that was added from elsewhere runs from a local copy.
-    String name = new Path(source.getLocation().getPath()).getName();
+    Set<String> names = namesOf(source.getLocation().getPath());
     return shipped(conf, isTez).stream()
-        .anyMatch(path -> path.endsWith("/" + name) || path.equals(name));
+        .filter(jar -> !jar.isEmpty())
+        .anyMatch(jar -> !Collections.disjoint(names, namesOf(jar)));
+  }
+
+  /**
+   * A link such as {@code hive-topn.jar -> hive-topn-0.1.0.jar} goes by both, as the JVM follows
+   * it.
+   */
+  private static Set<String> namesOf(String jar) {
+    File file = new File(new Path(jar).toUri().getPath());
+    try {
+      return new HashSet<>(asList(file.getName(), file.getCanonicalFile().getName()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Tez reads the auxiliary path as it is now, MapReduce as it was when Hive started. */

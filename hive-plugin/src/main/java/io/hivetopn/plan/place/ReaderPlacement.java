@@ -1,6 +1,6 @@
 package io.hivetopn.plan.place;
 
-import io.hivetopn.compat.Features;
+import io.hivetopn.compat.OrcPlugins;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.key.BatchKeys;
 import io.hivetopn.key.KeySpec;
@@ -74,7 +74,7 @@ final class ReaderPlacement {
         || !chain.partitions().stream().allMatch(ReaderPlacement::isPlainOrc)) {
       return Outcome.refused(Reason.NOT_ORC);
     }
-    if (!Features.orcHasFilterPlugins()) {
+    if (!OrcPlugins.exist()) {
       return Outcome.refused(Reason.OLD_ORC);
     }
     // To find deleted rows, Hive takes the size of a batch for the number of rows that it has read.
@@ -135,7 +135,10 @@ final class ReaderPlacement {
       return Outcome.refused(Reason.NO_STORED_KEY);
     }
     BatchKeys inReader = new BatchKeys(keys.group, all.subList(keys.group.size(), read));
-    return Outcome.of(new ScanSpec(id, bound, inReader, storedKeys, trust(bound, inReader, batch)));
+    boolean switchesPluginsOn = !conf.getBoolean("orc.filter.plugin", false);
+    return Outcome.of(
+        new ScanSpec(
+            id, bound, inReader, storedKeys, trust(bound, inReader, batch), switchesPluginsOn));
   }
 
   /** The key's column, if the reader has it. */

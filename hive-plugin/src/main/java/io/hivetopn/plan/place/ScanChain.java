@@ -60,8 +60,9 @@ final class ScanChain {
     } while (Operators.isRowByRow(operator));
 
     MapWork work = (MapWork) vertex.work;
+    // One task would read both tables, and with one configuration.
     if (vertex.isMergeJoin() || Getters.scans(work).size() != 1) {
-      return Outcome.refused(Reason.SEVERAL_TABLES);
+      return Outcome.refused(Reason.BEFORE_THE_SHUFFLE, "a join");
     }
     // With rows dropped before it, rand(7) would give the others different numbers.
     for (ExprNodeDesc expression : expressions) {

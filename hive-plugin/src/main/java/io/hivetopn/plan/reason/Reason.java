@@ -38,7 +38,6 @@ public enum Reason {
   SWITCHED_OFF("%s is set to false"),
   BEFORE_THE_SHUFFLE("%s comes between the table and this shuffle"),
   SHARED_SCAN("another part of the query reads the same rows of the table"),
-  SEVERAL_TABLES("the same tasks read another table"),
   SAMPLED("the table is sampled"),
   OTHER_ORC_PLUGIN("another ORC filter plugin, %s, may hide rows"),
   ROW_MODE("Hive sends these rows to the shuffle one by one, not in vectorized batches"),

@@ -15,6 +15,7 @@ public final class Rewrite {
   private final PlanGraph graph;
   private final List<Edit> edits;
   private final Report report;
+  private final HideRowCounts hideRowCounts;
 
   /** Does all that can fail, and changes nothing. */
   public Rewrite(PlanGraph graph, List<Edit> edits, List<Note> otherNotes) {
@@ -23,6 +24,7 @@ public final class Rewrite {
     List<Note> notes = new ArrayList<>(otherNotes);
     edits.forEach(edit -> notes.addAll(edit.notes()));
     report = new Report(graph, notes);
+    hideRowCounts = new HideRowCounts(graph, edits);
   }
 
   /** Changes the plan that has these root tasks. */
@@ -32,6 +34,9 @@ public final class Rewrite {
     ExplainWork explain = graph.explain();
     if (explain != null) {
       report.addTo(explain, new PlanGraph(rootTasks));
+    } else if (hideRowCounts.isNeeded()) {
+      // Hive starts the root tasks in turn, and stops at the first that fails.
+      rootTasks.add(0, hideRowCounts);
     }
   }
 

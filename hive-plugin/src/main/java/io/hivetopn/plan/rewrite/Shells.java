@@ -1,9 +1,11 @@
 package io.hivetopn.plan.rewrite;
 
+import io.hivetopn.compat.Fields;
 import io.hivetopn.shell.TopNRowSink;
 import io.hivetopn.shell.TopNVectorObjectHashSink;
 import io.hivetopn.shell.TopNVectorRowSink;
 import io.hivetopn.shell.TopNVectorUniformHashSink;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -59,7 +61,10 @@ public final class Shells {
   static Operator<ReduceSinkDesc> shellFor(Operator<ReduceSinkDesc> sink, String spec)
       throws HiveException {
     Operator<ReduceSinkDesc> shell = newShell(sink, spec);
-    shell.setSchema(sink.getSchema());
+    // Not only the descriptor: in Hive 3.1, the operator's bucketingVersion chooses the hash.
+    Fields.copy(sink, shell);
+    shell.setParentOperators(new ArrayList<>());
+    shell.setChildOperators(new ArrayList<>());
     return shell;
   }
 

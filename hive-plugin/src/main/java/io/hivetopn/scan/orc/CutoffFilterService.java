@@ -1,18 +1,16 @@
 package io.hivetopn.scan.orc;
 
+import io.hivetopn.compat.OrcPlugins;
 import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.cutoff.CutoffRegistry;
 import io.hivetopn.cutoff.TaskCutoffs;
 import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
-import org.apache.orc.TypeDescription;
 import org.apache.orc.filter.BatchFilter;
 import org.apache.orc.filter.PluginFilterService;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +20,11 @@ public final class CutoffFilterService implements PluginFilterService {
   @Override
   public @Nullable BatchFilter getFilter(String file, Configuration job) {
     ScanSpec spec = ScanSpec.read(job);
-    if (spec == null) {
+    if (spec == null || isFilteredByAnother(file, job, spec)) {
       return null;
     }
-    TypeDescription table = OrcInputFormat.getDesiredRowTypeDescr(job, false, Integer.MAX_VALUE);
     try (Reader reader = OrcFile.createReader(new Path(file), OrcFile.readerOptions(job))) {
-      if (table == null || !canFilter(reader, table, spec.storedKeys)) {
+      if (!SkippableFiles.include(reader, job, spec.storedKeys)) {
         return null;
       }
       TaskCutoffs cutoffs = CutoffRegistry.find(spec.id, job);
@@ -44,22 +41,21 @@ public final class CutoffFilterService implements PluginFilterService {
     }
   }
 
-  /**
-   * ORC is only trusted to skip rows of columns that it reads as they were written, in its current
-   * format. A file may lack columns that were added to the table later, but none of the keys.
-   */
-  private static boolean canFilter(Reader reader, TypeDescription table, List<String> keyColumns) {
-    TypeDescription file = reader.getSchema();
-    if (reader.getFileVersion() != OrcFile.Version.V_0_12
-        || file.getCategory() != TypeDescription.Category.STRUCT) {
-      return false;
+  /** The planner has found no other plugin, but a task can have jars that the server lacks. */
+  private static boolean isFilteredByAnother(String file, Configuration job, ScanSpec spec) {
+    for (Object plugin : OrcPlugins.others()) {
+      if (((PluginFilterService) plugin).getFilter(file, job) == null) {
+        continue;
+      }
+      if (spec.switchesPluginsOn) {
+        throw new IllegalStateException(
+            "hive-topn has switched ORC's filter plugins on, and with them "
+                + plugin.getClass().getName()
+                + ", which only the tasks have. SET topn.scan.enabled=false, or give HiveServer2 that"
+                + " plugin's jar too.");
+      }
+      return true;
     }
-    return startsWith(table.getFieldNames(), file.getFieldNames())
-        && startsWith(table.getChildren(), file.getChildren())
-        && file.getFieldNames().containsAll(keyColumns);
-  }
-
-  private static <T> boolean startsWith(List<T> whole, List<T> start) {
-    return whole.size() >= start.size() && whole.subList(0, start.size()).equals(start);
+    return false;
   }
 }
