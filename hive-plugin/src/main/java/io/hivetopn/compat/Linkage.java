@@ -37,7 +37,7 @@ final class Linkage {
       if (!resolves(reference)) {
         missing.add(reference);
       } else if (reference.startsWith(OURS) && !reference.contains(".")) {
-        file(reference).get().references().stream().filter(seen::add).forEach(pending::add);
+        file(reference).get().references.stream().filter(seen::add).forEach(pending::add);
       }
     }
     return missing;
@@ -68,12 +68,15 @@ final class Linkage {
 
   private Optional<ClassFile> file(String type) {
     return files.computeIfAbsent(
-        type, name -> Optional.ofNullable(loader.getResource(name + ".class")).map(Linkage::read));
+        type,
+        name ->
+            Optional.ofNullable(loader.getResource(name + ".class"))
+                .map(location -> read(location, name)));
   }
 
-  private static ClassFile read(URL location) {
+  private static ClassFile read(URL location, String name) {
     try {
-      return ClassFile.read(location);
+      return ClassFile.read(location, name.startsWith(OURS));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
