@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A query with its tables and settings, all from one seed. */
 final class Case {
@@ -39,7 +40,8 @@ final class Case {
     for (Layout layout : Layout.values()) {
       if (query.sql.contains(layout.tableName())) {
         Choices own = data.in(layout.tableName());
-        List<Column> columns = new ArrayList<>(Table.COLUMNS);
+        List<Column> columns =
+            new ArrayList<>(layout == Layout.LARGE ? Table.FIRST_COLUMNS : Table.COLUMNS);
         if (!own.chance("unread columns", 100)) {
           columns.removeIf(column -> !query.sql.contains(column.sql));
         }
@@ -66,6 +68,7 @@ final class Case {
   /** A file for the runner of .q files, which compares the answer with unpruned Hive's. */
   String toQFile() {
     List<String> statements = Settings.statements(loadSettings);
+    statements.addAll(Macros.statements(Engine.HIVE));
     tables.forEach(table -> statements.addAll(table.hiveStatements()));
     Settings.forLoading().keySet().forEach(name -> statements.add("RESET " + name));
     statements.addAll(Settings.statements(settings));
@@ -75,6 +78,22 @@ final class Case {
         + "\n"
         + query.sql
         + ";\n";
+  }
+
+  /** What a long run has to have seen pruned. */
+  Set<String> features() {
+    Set<String> features = new HashSet<>();
+    Stream.of("QUALIFY", Macros.PREFIX, Layout.LARGE.tableName())
+        .filter(query.sql::contains)
+        .forEach(features::add);
+    tables.stream()
+        .filter(table -> table.layout.format.equals("ORC"))
+        .forEach(table -> features.add(table.compression));
+    return features;
+  }
+
+  boolean needsHive4() {
+    return query.sql.contains("QUALIFY");
   }
 
   boolean isTransactional() {

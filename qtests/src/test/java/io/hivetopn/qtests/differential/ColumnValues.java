@@ -30,7 +30,10 @@ final class ColumnValues {
             scattered + " % 499 = 0",
             scattered + " % 41 = 0",
             scattered + " % 5 < 2",
-            "floor(id / 1100) % 3 = " + factor % 3);
+            "floor(id / 1100) % 3 = " + factor % 3,
+            // Sparse: whole row groups have no value, and a stripe ends in them.
+            "id % 2900 > 40",
+            "id > 100");
     String numberOrNull =
         isNull.isEmpty() ? number : "CASE WHEN " + isNull + " THEN -1 ELSE " + number + " END";
     return "CAST(" + numberOrNull + " AS bigint)";

@@ -13,11 +13,13 @@ import java.nio.file.Paths;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Runs the cases of consecutive seeds. */
 @ExtendWith(SharedHive.class)
+@Tag("long")
 class DifferentialTest {
   private static final int SAMPLE_QUERIES = 100;
   private static final long FIRST_SEED =
@@ -34,17 +36,19 @@ class DifferentialTest {
     if (hasTransactions) {
       TransactionTables.create(session);
     }
+    boolean isHive3 = session.run("SELECT version()").rows().get(0).get(0).startsWith("3.");
     Tally tally = new Tally();
     List<String> faults = new ArrayList<>();
     try (DuckDb duckDb = new DuckDb()) {
       Judge judge = new Judge(session, duckDb);
       for (long seed = FIRST_SEED; tally.queries < QUERIES; seed++) {
         Case generated = new Case(seed);
-        if (!hasTransactions && generated.isTransactional()) {
+        if ((!hasTransactions && generated.isTransactional())
+            || (isHive3 && generated.needsHive4())) {
           continue;
         }
         Verdict verdict = judge.judge(generated);
-        tally.add(verdict);
+        tally.add(generated, verdict);
         if (verdict.blamesJar() && faults.isEmpty()) {
           Case small = Shrinker.shrink(generated, verdict.kind, judge);
           faults.add(report(small, judge.judge(small)) + "\n\n" + small.toQFile());
@@ -70,6 +74,18 @@ class DifferentialTest {
     assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
     assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
     assertThat(tally.flushed).as("flushed").isGreaterThanOrEqualTo(QUERIES / 25);
+    if (QUERIES >= 10 * SAMPLE_QUERIES && SharedHive.isAsRecorded()) {
+      assertThat(tally.features)
+          .containsKeys(
+              "QUALIFY",
+              Macros.PREFIX,
+              "NONE",
+              "ZLIB",
+              "SNAPPY",
+              "LZ4",
+              "early back-off",
+              "late back-off");
+    }
     // Hive 3.1 and MapReduce have no cutoff in the reader.
     if (SharedHive.isAsRecorded()) {
       assertThat(tally.cutInReader)

@@ -20,10 +20,14 @@ final class Judge {
   /** The statements that made each table as it is now. */
   private final Map<Layout, List<String>> loaded = new EnumMap<>(Layout.class);
 
-  Judge(Session hive, DuckDb duckDb) {
+  Judge(Session hive, DuckDb duckDb) throws SQLException {
     this.hive = hive;
     this.settings = new SessionSettings(hive);
     this.duckDb = duckDb;
+    Macros.statements(Engine.HIVE).forEach(hive::run);
+    for (String macro : Macros.statements(Engine.DUCKDB)) {
+      duckDb.execute(macro);
+    }
   }
 
   Verdict judge(Case generated) throws SQLException {

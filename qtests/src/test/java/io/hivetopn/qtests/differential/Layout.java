@@ -13,7 +13,9 @@ enum Layout {
   PARQUET("PARQUET", 2500),
   TEXT("TEXTFILE", 900),
   /** The other side of joins, too. */
-  SMALL("ORC", 300);
+  SMALL("ORC", 300),
+  /** One file of a few columns, long enough for the reader and the sink to back off unprompted. */
+  LARGE("ORC", 150_000);
 
   final String format;
   final int rows;

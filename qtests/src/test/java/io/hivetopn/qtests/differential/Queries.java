@@ -13,10 +13,7 @@ final class Queries {
 
   static Query generate(Choices choices) {
     boolean isWindow = choices.chance("window", 50);
-    Relation relation =
-        choices.chance("grouped", isWindow ? 10 : 40)
-            ? Relations.groups(choices.in("below"))
-            : Relations.rows(choices.in("below"));
+    Relation relation = relation(choices, isWindow);
     TopN top =
         isWindow
             ? new Window(
@@ -36,6 +33,16 @@ final class Queries {
       return counted(query);
     }
     return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
+  }
+
+  private static Relation relation(Choices choices, boolean isWindow) {
+    // Each takes as long as ten others.
+    if (choices.chance("large", isWindow ? 2 : 1)) {
+      return Relations.large();
+    }
+    return choices.chance("grouped", isWindow ? 10 : 40)
+        ? Relations.groups(choices.in("below"))
+        : Relations.rows(choices.in("below"));
   }
 
   /** Two readers of the same rows, whose scans and sinks Hive may merge. */

@@ -16,6 +16,7 @@ final class Relations {
       Arrays.asList(
           new Column("t.id % 7", Type.INT),
           new Column("t.id % 200", Type.INT),
+          new Column("macro_bucket(t.id)", Type.INT),
           new Column("coalesce(t.c_int, 0)", Type.INT),
           new Column("CAST(t.c_smallint AS bigint) * -3", Type.BIGINT),
           new Column("substr(t.c_string, 1, 2)", Type.STRING),
@@ -65,6 +66,15 @@ final class Relations {
       from += " WHERE " + condition(choices);
     }
     return new Relation(from, columns, ID, Collections.emptyList());
+  }
+
+  /** Most of its keys are unique, or nearly, so that there is little to drop. */
+  static Relation large() {
+    List<Column> columns = new ArrayList<>(Collections.nCopies(2, ID));
+    columns.add(new Column("t.id % 140000", Type.INT));
+    columns.add(new Column("CASE WHEN t.id % 9 > 0 THEN t.id END", Type.INT));
+    Table.FIRST_COLUMNS.forEach(stored -> columns.add(new Column("t." + stored.sql, stored.type)));
+    return new Relation(Layout.LARGE.tableName() + " t", columns, ID, Collections.emptyList());
   }
 
   static Relation groups(Choices choices) {
@@ -128,6 +138,8 @@ final class Relations {
         "t.c_timestamp IS NULL",
         "t.part <> 1",
         "t.id % 3 <> 0",
+        "macro_bucket(t.id) < 9",
+        "macro_lucky(t.id)",
         "t.id % 50 = 0");
   }
 }

@@ -19,7 +19,8 @@ final class Settings {
     } else if (choices.chance("row-mode reducers", 30)) {
       settings.put(VECTORIZED_REDUCERS, "false");
     }
-    if (choices.chance("no CBO", 30)) {
+    // QUALIFY needs it.
+    if (!query.sql.contains("QUALIFY") && choices.chance("no CBO", 30)) {
       settings.put("hive.cbo.enable", "false");
     }
     if (choices.chance("task for each file", 40)) {

@@ -33,7 +33,11 @@ final class Table {
           new Column("c_binary", Type.BINARY),
           new Column("c_date", Type.DATE));
 
+  /** Those of the large table. */
+  static final List<Column> FIRST_COLUMNS = COLUMNS.subList(0, 2);
+
   final Layout layout;
+  final String compression;
   private final Choices choices;
   private final List<Column> columns;
   private final int parts;
@@ -51,7 +55,14 @@ final class Table {
     }
     rows = Math.max(2, layout.rows >> halvings);
     int fewestParts = layout == Layout.EVOLVED ? 2 : 1;
-    parts = layout == Layout.SMALL ? 1 : choices.oneOf("parts", fewestParts, 2, 2, 3);
+    parts =
+        layout == Layout.SMALL || layout == Layout.LARGE
+            ? 1
+            : choices.oneOf("parts", fewestParts, 2, 2, 3);
+    compression =
+        layout == Layout.PARQUET
+            ? choices.oneOf("compression", "UNCOMPRESSED", "SNAPPY", "GZIP")
+            : choices.oneOf("compression", "ZLIB", "NONE", "NONE", "SNAPPY", "LZ4");
   }
 
   List<String> hiveStatements() {
@@ -133,9 +144,11 @@ final class Table {
 
   private String properties() {
     // The smallest row groups that ORC allows, and buffers that a skip has to cross.
-    return "'orc.row.index.stride' = '1000', 'orc.compress.size' = '4096', 'transactional' = '"
-        + (layout == Layout.TRANSACTIONAL)
-        + "'";
+    return String.format(
+        "'orc.row.index.stride' = '1000', 'orc.compress.size' = '4096', '%s' = '%s', 'transactional' = '%s'",
+        layout == Layout.PARQUET ? "parquet.compression" : "orc.compress",
+        compression,
+        layout == Layout.TRANSACTIONAL);
   }
 
   private String delete() {

@@ -2,6 +2,7 @@ package io.hivetopn.qtests.differential;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What a run has covered and found. */
 final class Tally {
@@ -11,11 +12,21 @@ final class Tally {
   int flushed;
   int cutInReader;
 
-  void add(Verdict verdict) {
+  /** How many pruned queries had each feature, and how many backed off. */
+  final Map<String, Integer> features = new TreeMap<>();
+
+  void add(Case generated, Verdict verdict) {
     queries++;
     verdicts.merge(verdict.kind, 1, Integer::sum);
     boolean readerSkipped = counted(verdict, "TOPN_SCAN_ROWS_SKIPPED");
-    pruned += readerSkipped || counted(verdict, "TOPN_ROWS_EXCLUDED") ? 1 : 0;
+    if (readerSkipped || counted(verdict, "TOPN_ROWS_EXCLUDED")) {
+      pruned++;
+      generated.features().forEach(feature -> features.merge(feature, 1, Integer::sum));
+    }
+    if (counted(verdict, "TOPN_ROWS_BYPASSED")) {
+      features.merge(
+          counted(verdict, "TOPN_FLUSHES") ? "late back-off" : "early back-off", 1, Integer::sum);
+    }
     flushed += counted(verdict, "TOPN_FLUSHES") ? 1 : 0;
     cutInReader += readerSkipped ? 1 : 0;
   }
@@ -27,8 +38,8 @@ final class Tally {
   @Override
   public String toString() {
     return String.format(
-        "%s queries: %s; %s pruned, %s flushed, %s cut off in the reader",
-        queries, verdicts, pruned, flushed, cutInReader);
+        "%s queries: %s; %s pruned, %s flushed, %s cut off in the reader; %s",
+        queries, verdicts, pruned, flushed, cutInReader, features);
   }
 
   private static boolean counted(Verdict verdict, String counter) {

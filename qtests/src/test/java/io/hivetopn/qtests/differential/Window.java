@@ -16,6 +16,11 @@ final class Window implements TopN {
   private final String rank;
   private final Query uncut;
 
+  /** What {@link #rank} and the first key are names for. */
+  private final Column ranking;
+
+  private final Column firstKey;
+
   Window(Choices choices, Relation relation) {
     List<Column> partition =
         choices.some(
@@ -37,7 +42,9 @@ final class Window implements TopN {
       String other = "rank() OVER (ORDER BY " + relation.id.sql + " % 11 ASC NULLS LAST)";
       select.add(new Column(other, Type.INT), Role.PAYLOAD);
     }
-    rank = select.add(ranking(choices, over), Role.PLACE);
+    firstKey = keys.get(0);
+    ranking = ranking(choices, over);
+    rank = select.add(ranking, Role.PLACE);
     Column lastKey = order.get(order.size() - 1);
     for (int i = choices.oneOf("siblings", 0, 0, 1, 1, 1, 2); i > 0; i--) {
       Choices own = choices.in("sibling" + i);
@@ -57,11 +64,14 @@ final class Window implements TopN {
 
   @Override
   public Query cut(Choices choices, String select) {
-    String sql = "SELECT * FROM (" + select + ") ranked\nWHERE " + predicate(choices);
+    String sql =
+        select.equals(uncut.sql) && choices.chance("qualify", 15)
+            ? select + "\nQUALIFY " + predicate(choices, ranking.sql, "(" + firstKey.sql + ")")
+            : "SELECT * FROM (" + select + ") ranked\nWHERE " + predicate(choices, rank, "key0");
     return new Query(sql, uncut.sql, uncut.outputs, false);
   }
 
-  private String predicate(Choices choices) {
+  private static String predicate(Choices choices, String rank, String key) {
     int k = choices.chance("large k", 30) ? TopN.k(choices) : 1 + choices.below("small k", 4);
     String template =
         choices.oneOf(
@@ -84,7 +94,7 @@ final class Window implements TopN {
             "(@ <= # OR @ % 100 = 0)",
             "@ < #.5",
             "CAST(@ AS bigint) <= #");
-    return template.replace("@", rank).replace("#", String.valueOf(k));
+    return template.replace("#", String.valueOf(k)).replace("key0", key).replace("@", rank);
   }
 
   private static Column ranking(Choices choices, String over) {
