@@ -45,6 +45,9 @@
     <hive.argLine>"@${project.basedir}/../sandbox/jvm.args" -Xms2400m -Xmx2400m -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Dderby.system.durability=test</hive.argLine>
     <hivetopn.jar>${project.basedir}/../hive-plugin/target/hive-topn.jar</hivetopn.jar>
 
+    <!-- Servers, leaks, commands in JVMs of their own, and generated queries: see the profile. -->
+    <excludedGroups>long</excludedGroups>
+
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
@@ -191,6 +194,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- -Plong runs the tests that are otherwise left out, and no others. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <excludedGroups/>
+      </properties>
     </profile>
 
     <!-- -Dqfile=a.q,b.q runs those files and no other test. -->

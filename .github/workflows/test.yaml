@@ -20,6 +20,7 @@ jobs:
           java-version: 17
           cache: maven
       - run: mvn --batch-mode --no-transfer-progress -Prelease verify
+      - run: mvn --batch-mode --no-transfer-progress -Dquick -Plong verify
       - run: shellcheck .ci/run bin/* docker/test
       - uses: actions/upload-artifact@v4
         with:

@@ -33,24 +33,22 @@ EXPLAIN VECTORIZATION SELECT id, md5(cast(price AS string)) FROM sales ORDER BY 
 
 SET hive.cbo.enable=true;
 
--- The reasons.
+-- Each line is its own at the user level, where Hive runs an operator's attributes together.
 --! grep hive-topn
-EXPLAIN VECTORIZATION SELECT *, row_number() OVER (PARTITION BY shop ORDER BY id DESC) FROM sales;
+EXPLAIN SELECT shop, count(*) FROM sales GROUP BY ROLLUP (shop) ORDER BY shop NULLS FIRST LIMIT 3;
 
+SET hive.cbo.enable=false;
+
+--! grep hive-topn
+EXPLAIN SELECT id FROM sales ORDER BY id LIMIT 3;
+
+SET hive.cbo.enable=true;
+
+-- A bound that the jar has removed is gone from the plan.
 --! grep hive-topn|Top N Key
 EXPLAIN VECTORIZATION SELECT * FROM (SELECT *, rank() OVER w AS r, ntile(4) OVER w AS n FROM sales WINDOW w AS (ORDER BY id)) x WHERE r <= 3;
-
---! grep hive-topn|Top N Key
-EXPLAIN VECTORIZATION SELECT shop, sum(id) AS total FROM sales GROUP BY shop ORDER BY total LIMIT 3;
-
---! grep hive-topn|Top N Key
-EXPLAIN VECTORIZATION SELECT shop, count(*) FROM sales GROUP BY ROLLUP (shop) ORDER BY shop LIMIT 3;
 
 SET mapreduce.job.reduces=2;
 
 --! grep hive-topn|Top N Key|TopN Hash
 EXPLAIN VECTORIZATION SELECT count(*) FROM sales GROUP BY shop LIMIT 3;
-
--- A sink that feeds neither a limit nor a window has no line.
---! grep hive-topn
-EXPLAIN VECTORIZATION SELECT shop, count(*) FROM sales GROUP BY shop;

@@ -61,7 +61,7 @@ SET hive.optimize.topnkey=true;
 SET hive.auto.convert.join=true;
 
 -- A condition on the preserved side drops no row.
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), count(city) FROM (SELECT *, row_number() OVER (PARTITION BY shop ORDER BY id DESC) AS r FROM sales) x LEFT JOIN shops ON x.shop = shops.shop AND r <= 1;
 
 -- The filter sees only what the limit lets through.
@@ -72,7 +72,7 @@ SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id DESC
 SELECT id, a, b FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id DESC) AS a, row_number() OVER (PARTITION BY price ORDER BY id) AS b FROM sales) x
 WHERE a <= 25 AND b <= 1;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT id, a, b FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY id DESC) AS a, row_number() OVER (PARTITION BY price ORDER BY id) AS b FROM sales) x
 WHERE a <= 1;
 
@@ -114,7 +114,7 @@ UNION ALL SELECT * FROM (SELECT * FROM totals ORDER BY price DESC LIMIT 1) y;
 CREATE TABLE firsts (id int);
 CREATE TABLE others (id int);
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 FROM (SELECT id, rank() OVER (PARTITION BY shop ORDER BY id) AS r FROM sales) x
 INSERT OVERWRITE TABLE firsts SELECT id WHERE r <= 1
 INSERT OVERWRITE TABLE others SELECT id WHERE r > 1;
@@ -169,12 +169,12 @@ SET hive.cbo.enable=false;
 --! pruned
 SELECT id FROM sales ORDER BY rand(7) LIMIT 3;
 
---! not pruned
+--! not pruned: rand() is not deterministic
 SELECT count(*) FROM (SELECT id, row_number() OVER (ORDER BY rand()) AS r FROM sales) x WHERE r <= 2;
 
 SET hive.cbo.enable=true;
 
---! not pruned
+--! not pruned: the window has no ORDER BY
 SELECT count(*) FROM (SELECT id, rank() OVER (PARTITION BY shop) AS r FROM sales) x WHERE r = 1;
 
 -- The key is empty.

@@ -8,6 +8,26 @@ SET topn.enabled=FALSE;
 --! not pruned
 SELECT id FROM sales ORDER BY id LIMIT 1;
 
+SET topn.enabled=true;
+
+--! needs hive 4
+PREPARE least FROM SELECT id FROM sales WHERE id >= ? ORDER BY id LIMIT 1;
+
+-- EXECUTE follows the settings as they are now, though Hive goes back to those of the PREPARE.
+SET topn.enabled=false;
+
+--! needs hive 4
+--! not pruned
+--! row 5
+EXECUTE least USING 5;
+
+SET topn.enabled=true;
+SET topn.dry.run=true;
+
+--! not pruned
+SELECT id FROM sales ORDER BY id LIMIT 1;
+
+SET topn.dry.run=false;
 SET topn.enabled=maybe;
 
 --! fails topn.enabled=maybe

@@ -1,4 +1,4 @@
--- Queries that stock Hive answers wrongly, and others of their kinds.
+-- Queries that stock Hive answers wrongly, and two of their kinds that it happens to get right.
 -- SORT_QUERY_RESULTS
 
 CREATE TABLE ten STORED AS ORC AS
@@ -17,26 +17,32 @@ INSERT INTO factors VALUES
   (4, 1, 1, 16777216, 0, 1), (3, 2, 1, 16777216, 0.25, 1), (2, 3, 1, 16777216, 0.5, 1), (1, 65536, 32768, 16777216, 0.75, 2);
 
 -- In a vector, the product has not yet overflowed, nor has the sum been rounded.
+--! stock is wrong
 --! pruned
 --! row -2147483648 | 1
 SELECT a * b AS k, count(*) FROM factors GROUP BY a * b ORDER BY k LIMIT 1;
 
+--! stock is wrong
 --! pruned
 --! row 0 | 1
 SELECT cast(a AS smallint) AS k, count(*) FROM factors GROUP BY cast(a AS smallint) ORDER BY k LIMIT 1;
 
+--! stock is wrong
 --! row 1.6777216E7 | 4
 SELECT f + g AS k, count(*) FROM factors GROUP BY f + g ORDER BY k LIMIT 1;
 
 -- The product passes a join, on either side of it, and a window.
+--! stock is wrong
 --! row -2147483648 | 1
 SELECT product, count(*) FROM (SELECT id, a * b AS product FROM factors) x JOIN zero ON id DIV 5 = k
 GROUP BY product ORDER BY product LIMIT 1;
 
+--! stock is wrong
 --! row -2147483648 | 0
 SELECT product, max(k) FROM zero RIGHT JOIN (SELECT id, a * b AS product FROM factors) x ON id DIV 5 = k
 GROUP BY product ORDER BY product LIMIT 1;
 
+--! stock is wrong
 --! row -2147483648 | 1
 SELECT most, count(*) FROM (SELECT max(a * b) OVER (PARTITION BY a) AS most FROM factors) x
 GROUP BY most ORDER BY most LIMIT 1;
@@ -44,29 +50,35 @@ GROUP BY most ORDER BY most LIMIT 1;
 -- Before this sink, a safe Top N Key operator would stay.
 SET hive.vectorized.execution.reducesink.new.enabled=false;
 
+--! stock is wrong
 --! pruned
 --! row 1
 SELECT id FROM factors ORDER BY a * b LIMIT 1;
 
+--! stock is wrong
 --! pruned
 --! row 1
 SELECT id FROM factors ORDER BY f + g, id LIMIT 1;
 
+--! stock is wrong
 --! pruned
 --! row 1
 SELECT id FROM (SELECT id, a * b AS product FROM factors) x JOIN zero ON id DIV 5 = k ORDER BY product LIMIT 1;
 
 -- This sink lets the product overflow before the cast, and the operator would not.
+--! stock is wrong
 --! pruned
 --! row 1
 SELECT id FROM (SELECT id, rank() OVER (ORDER BY cast(a * b AS bigint)) AS r FROM factors) x WHERE r <= 1;
 
 -- It also turns the invalid byte C3 into EFBFBD, which sorts after the euro sign.
+--! stock is wrong
 --! pruned
 --! row 1
 SELECT id FROM damaged ORDER BY cast(s AS varchar(10)) LIMIT 1;
 
 -- The partition key is a decimal that a vector holds as a long.
+--! stock is wrong
 --! pruned
 --! row 4
 --! row 1
@@ -77,6 +89,7 @@ SET hive.vectorized.execution.reducesink.new.enabled=true;
 --! modes vector row
 
 -- A sibling looks past the bound.
+--! stock is wrong
 --! pruned
 --! row 1 | 4
 SELECT v, ahead FROM (
@@ -85,7 +98,8 @@ SELECT v, ahead FROM (
 WHERE r <= 1;
 
 -- The filter is on a sibling, not on the rank.
---! not pruned
+--! stock is wrong
+--! not pruned: no filter directly after the window caps
 --! row 10 | 55
 SELECT count(low), sum(r) FROM (
   SELECT v, min(v) OVER (PARTITION BY g ORDER BY v ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS low,
@@ -94,32 +108,38 @@ SELECT count(low), sum(r) FROM (
 WHERE low <= 2;
 
 -- The partition key is computed.
+--! stock is wrong
 --! pruned
 --! row 1 | 1
 --! row 2 | 1
 SELECT a, b FROM (SELECT a, b, rank() OVER (PARTITION BY a + 1 ORDER BY b) AS r FROM grid) x WHERE r <= 1;
 
 -- Hive's operator fails on a struct.
+--! stock is wrong
 --! pruned
 --! row 2 | 3
 SELECT a, b FROM grid ORDER BY struct(a, b) DESC LIMIT 1;
 
 -- A total needs every row.
+--! stock is wrong
 --! row NULL | 10
 SELECT v, count(*) FROM ten GROUP BY ROLLUP (v) ORDER BY v NULLS FIRST LIMIT 1;
 
+--! stock is wrong
 --! row 1 | NULL | 3
 --! row 1 | 1 | 1
 SELECT a, b, count(*) FROM grid GROUP BY CUBE (a, b) ORDER BY a NULLS LAST, b NULLS FIRST LIMIT 2;
 
 -- The bound overflows.
---! not pruned
+--! stock is wrong
+--! not pruned: no filter directly after the window caps
 --! row 10
 SELECT count(v) FROM (SELECT v, rank() OVER (ORDER BY v) AS r FROM ten) x WHERE r <= 2147483647;
 
 -- Hive 3.1 gets any vectorized offset wrong.
+--! stock is wrong
 --! needs hive 4
---! not pruned
+--! not pruned: the limit and its offset are too large
 --! row 9
 --! row 10
 SELECT v FROM ten ORDER BY v LIMIT 2147483647 OFFSET 8;
@@ -127,7 +147,8 @@ SELECT v FROM ten ORDER BY v LIMIT 2147483647 OFFSET 8;
 -- Each of several reducers takes its own first groups.
 SET mapreduce.job.reduces=2;
 
---! not pruned
+--! stock is wrong
+--! not pruned: each of several reducers applies the limit
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
@@ -135,7 +156,7 @@ SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
 SET hive.optimize.topnkey=false;
 SET hive.map.aggr=false;
 
---! not pruned
+--! not pruned: each of several reducers applies the limit
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
@@ -143,6 +164,7 @@ SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
 SET mapreduce.job.reduces=-1;
 
 -- These two partitions have the same hash in Hive.
+--! stock is wrong
 --! pruned
 --! row 25 | 93 | 1
 --! row 174 | 402 | 4
@@ -156,6 +178,7 @@ INSERT INTO children SELECT v, g FROM ten;
 SET hive.optimize.topnkey=true;
 SET hive.map.aggr=true;
 
+--! stock is wrong
 --! pruned
 --! row 9 | 9
 SELECT c.v, p.v FROM children c JOIN parents p ON c.v = p.v ORDER BY c.v LIMIT 1;
@@ -164,8 +187,9 @@ SELECT c.v, p.v FROM children c JOIN parents p ON c.v = p.v ORDER BY c.v LIMIT 1
 SET hive.cbo.enable=false;
 SET hive.tez.auto.reducer.parallelism=true;
 
+--! stock is wrong
 --! needs tez
---! not pruned
+--! not pruned: each of several reducers applies the limit
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;

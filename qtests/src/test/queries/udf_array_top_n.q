@@ -20,6 +20,9 @@ SELECT id, pos + 1, x FROM t LATERAL VIEW posexplode(array_top_n(a, 3)) e AS pos
 SELECT array_top_n(array(1, NULL, 3, 2), 2), array_top_n(array('a', NULL, 'b'), 2147483647),
   array_top_n(array(struct(1, 'z'), struct(2, 'a')), 1L);
 
+--! row NULL
+SELECT array_top_n(NULL, 2);
+
 SET hive.fetch.task.conversion=none;
 --! modes vector row
 --! row 1 | [9,9]
@@ -27,6 +30,8 @@ SET hive.fetch.task.conversion=none;
 --! row 3 | [2]
 --! row 4 | NULL
 SELECT id, array_top_n(a, 2) FROM t;
+--! row NULL
+SELECT array_top_n(NULL, 2) FROM t WHERE id = 1;
 --! modes
 
 --! fails constant

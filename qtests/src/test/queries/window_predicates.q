@@ -34,10 +34,10 @@ SELECT shop, r FROM ranked WHERE cast(r AS bigint) <= 2L;
 --! pruned
 SELECT shop, r FROM ranked WHERE r <= 0;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r NOT BETWEEN 1 AND 3;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r <= 2 OR price = 7;
 
 SET hive.cbo.enable=false;
@@ -69,10 +69,10 @@ SELECT shop, r FROM ranked WHERE cast(r AS bigint) <= 2L;
 --! pruned
 SELECT shop, r FROM ranked WHERE r <= 0;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r NOT BETWEEN 1 AND 3;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r <= 2 OR price = 7;
 
 --! pruned
@@ -90,25 +90,25 @@ SELECT shop, r FROM ranked WHERE cast(r AS decimal(12, 2)) < 2.01;
 --! pruned
 SELECT shop, r FROM ranked WHERE r < -5;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r <> 2;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r NOT IN (1, 2);
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r <= 3000000000;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE cast(r AS tinyint) <= 2;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE cast(r AS string) <= '2';
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r <= price;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*), sum(r) FROM ranked WHERE r % 10 = 1;
 
 SET hive.cbo.enable=true;
@@ -117,7 +117,7 @@ SET hive.cbo.enable=true;
 WITH renamed AS (SELECT r AS place, shop AS r FROM ranked), best AS (SELECT place <= 2 AS keep, place, r FROM renamed)
 SELECT r, place FROM best WHERE keep;
 
---! not pruned
+--! not pruned: no filter directly after the window caps
 SELECT count(*) FROM (SELECT r AS place, shop AS r FROM ranked) x WHERE r <= 2 AND place > 0;
 
 --! needs hive 4
@@ -134,3 +134,9 @@ EXECUTE best USING 1;
 --! needs hive 4
 --! needs tez
 EXECUTE best USING 3;
+
+-- A macro hides what it calls, and this one is no constant.
+CREATE TEMPORARY MACRO some_rank(n int) n + cast(rand() AS int);
+
+--! not pruned: no filter directly after the window caps
+SELECT count(*) FROM ranked WHERE r <= some_rank(1);

@@ -50,31 +50,31 @@ SELECT v, other FROM (SELECT v, row_number() OVER w AS r, sum(v + lead(v, 3)) OV
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
 -- The whole partition.
---! not pruned
+--! not pruned: count() in the same window reads up to UNBOUNDED FOLLOWING
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, count(*) OVER (PARTITION BY g ORDER BY v ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
---! not pruned
+--! not pruned: ntile() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, ntile(2) OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
---! not pruned
+--! not pruned: percent_rank() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, percent_rank() OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
---! not pruned
+--! not pruned: cume_dist() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, cume_dist() OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
---! not pruned
+--! not pruned: sum() in the same window has a RANGE n FOLLOWING frame
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, sum(v) OVER (PARTITION BY g ORDER BY v RANGE BETWEEN CURRENT ROW AND 25 FOLLOWING) AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
 -- An aggregate that is not known to keep to its frame.
---! not pruned
+--! not pruned: regr_count() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, regr_count(v, v) OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 
---! not pruned
+--! not pruned: count() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, count(DISTINCT v) OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;

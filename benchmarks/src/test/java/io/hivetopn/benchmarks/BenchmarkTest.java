@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ class BenchmarkTest {
 
   /** One test, because a JVM starts only one Hive. */
   @Test
+  @Tag("long")
   void timesCasesAndReportsTheOneWhoseAnswersDisagree(@TempDir Path folder) {
     Query best = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 2");
     Query tooFew = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 1");

@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What the {@code --!} lines before a statement ask of it. docs/testing.md describes each. */
@@ -16,6 +17,19 @@ final class Directives {
   }
 
   Pruning pruning = Pruning.UNCHECKED;
+
+  /**
+   * A part of the reason that a statement that is not pruned must be given; empty for no reason.
+   */
+  String reason = "";
+
+  /** Parts of lines that the statement's plan must have. If there are any, it does not run. */
+  final List<String> says = new ArrayList<>();
+
+  /** Parts of lines that the plan must not have. */
+  final List<String> neverSays = new ArrayList<>();
+
+  boolean stockIsWrong;
   boolean unordered;
   final Set<Need> needs = EnumSet.noneOf(Need.class);
 
@@ -35,8 +49,15 @@ final class Directives {
     String directive = (name + " " + argument).trim();
     if (directive.equals("pruned") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.REQUIRED;
-    } else if (directive.equals("not pruned") && pruning == Pruning.UNCHECKED) {
+    } else if (directive.matches("not pruned(: .+)?") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.FORBIDDEN;
+      reason = StringUtils.substringAfter(directive, ": ");
+    } else if (name.equals("says") && !argument.isEmpty()) {
+      says.add(argument);
+    } else if (directive.startsWith("never says ")) {
+      neverSays.add(StringUtils.substringAfter(argument, " "));
+    } else if (directive.equals("stock is wrong")) {
+      stockIsWrong = true;
     } else if (directive.equals("unordered")) {
       unordered = true;
     } else if (directive.equals("needs hive 4")) {
@@ -60,12 +81,21 @@ final class Directives {
       throw new IllegalArgumentException(
           "'"
               + directive
-              + "' is unknown, or contradicts an earlier directive. There are: pruned, not pruned, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
+              + "' is unknown, or contradicts an earlier directive. There are: pruned, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
+    }
+    if (isOnlyExplained()
+        && (failure != null || hasOwnAnswer() || pruning != Pruning.UNCHECKED || stockIsWrong)) {
+      throw new IllegalArgumentException(
+          "A statement that is only explained has no rows or counters to check.");
     }
     if (failure != null && (hasOwnAnswer() || pruning != Pruning.UNCHECKED || grep != null)) {
       throw new IllegalArgumentException(
           "A statement that fails has no rows or counters to check.");
     }
+  }
+
+  boolean isOnlyExplained() {
+    return !says.isEmpty() || !neverSays.isEmpty();
   }
 
   /** Whether the file, and not unpruned Hive, says which rows are right. */

@@ -90,7 +90,8 @@ public final class JdbcSession implements Session {
         fetch(statement.getResultSet(), columns, rows);
       }
       Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
-      return new Result(columns, rows, elapsed, counters((HiveStatement) statement));
+      List<String> log = ((HiveStatement) statement).getQueryLog(false, Integer.MAX_VALUE);
+      return new Result(columns, rows, elapsed, counters(log), log);
     } catch (SQLException e) {
       throw new StatementException(sql, String.valueOf(e.getMessage()), e);
     }
@@ -127,9 +128,9 @@ public final class JdbcSession implements Session {
     }
   }
 
-  private static Map<String, Long> counters(HiveStatement statement) throws SQLException {
+  private static Map<String, Long> counters(List<String> log) {
     Map<String, Long> counters = new HashMap<>();
-    for (String line : statement.getQueryLog(false, Integer.MAX_VALUE)) {
+    for (String line : log) {
       Matcher counter = COUNTER.matcher(line);
       if (counter.find()) {
         counters.merge(counter.group(1), Long.parseLong(counter.group(2)), Long::sum);

@@ -2,10 +2,12 @@ package io.hivetopn.qtests;
 
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.RowDifference;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.Sql;
 import io.hivetopn.sandbox.StatementException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -15,9 +17,14 @@ import org.apache.commons.lang3.StringUtils;
 public final class QFileRunner {
   private final Session session;
   private final QFile file;
+
+  /** Plans, and the faults of stock Hive, differ between versions and engines. */
+  private final boolean isAsRecorded;
+
   private final List<String> output = new ArrayList<>();
 
-  private QFileRunner(Session session, QFile file) {
+  private QFileRunner(Session session, QFile file, boolean isAsRecorded) {
+    this.isAsRecorded = isAsRecorded;
     this.session = session;
     this.file = file;
   }
@@ -28,11 +35,19 @@ public final class QFileRunner {
    * @throws AssertionError with each wrong answer, unmet directive and unexpected failure
    */
   public static String run(Session session, QFile file) {
-    QFileRunner runner = new QFileRunner(session, file);
+    return new QFileRunner(session, file, true).run();
+  }
+
+  /** Checks only what holds on every version of Hive, and on every engine. */
+  static String check(Session session, QFile file) {
+    return new QFileRunner(session, file, false).run();
+  }
+
+  private String run() {
     List<AssertionError> faults = new ArrayList<>();
     for (Step step : file.steps) {
       try {
-        runner.step(step);
+        step(step);
       } catch (AssertionError fault) {
         faults.add(fault);
       }
@@ -41,19 +56,24 @@ public final class QFileRunner {
       String all = faults.stream().map(Throwable::getMessage).collect(Collectors.joining("\n\n"));
       throw new AssertionError(all, faults.get(0));
     }
-    return String.join("\n", runner.output);
+    return String.join("\n", output);
   }
 
   private void step(Step step) {
     output.add(step.sql + ";");
-    if (!step.directives.needs.stream().allMatch(need -> need.isMetBy(session))) {
+    Directives directives = step.directives;
+    if (!directives.needs.stream().allMatch(need -> need.isMetBy(session))) {
       output.add("-- skipped");
-    } else if (step.executions.isEmpty() || !isRepeatable(step.sql)) {
-      Outcome outcome = attempt(step, "");
-      output.addAll(outcome.answer);
-      output.addAll(outcome.costs);
     } else {
-      inEachMode(step);
+      boolean runsOnce = step.executions.isEmpty() || !isRepeatable(step.sql);
+      List<Outcome> outcomes =
+          runsOnce ? Collections.singletonList(attempt(step, "")) : inEachMode(step);
+      if (directives.stockIsWrong
+          && isAsRecorded
+          && outcomes.stream().noneMatch(outcome -> outcome.stockIsWrong)) {
+        throw new AssertionError("Stock Hive is right after all.\nin: " + step.sql);
+      }
+      record(outcomes);
     }
     output.add("");
   }
@@ -62,8 +82,7 @@ public final class QFileRunner {
     return Sql.looksLikeQuery(sql) || StringUtils.startsWithIgnoreCase(sql, "EXPLAIN");
   }
 
-  /** Records the answer once, unless the modes differ in it. */
-  private void inEachMode(Step step) {
+  private List<Outcome> inEachMode(Step step) {
     String ownSetting = session.run("SET " + Execution.SETTING).rows().get(0).get(0);
     List<Outcome> outcomes = new ArrayList<>();
     try {
@@ -74,7 +93,11 @@ public final class QFileRunner {
     } finally {
       session.run("SET " + ownSetting);
     }
+    return outcomes;
+  }
 
+  /** Records the answer once, unless the modes differ in it. */
+  private void record(List<Outcome> outcomes) {
     if (outcomes.stream().map(outcome -> outcome.answer).distinct().count() == 1) {
       output.addAll(outcomes.get(0).answer);
     } else {
@@ -91,6 +114,10 @@ public final class QFileRunner {
     try {
       if (step.directives.failure != null) {
         expectFailure(step.sql, step.directives.failure, outcome);
+      } else if (step.directives.isOnlyExplained()) {
+        Explanation plan = new Explanation(session, step.sql);
+        plan.check(step.directives);
+        outcome.answer.addAll(plan.lines);
       } else {
         expectResult(step, outcome);
       }
@@ -118,6 +145,9 @@ public final class QFileRunner {
 
   private void expectResult(Step step, Outcome outcome) {
     Directives directives = step.directives;
+    if (directives.pruning == Directives.Pruning.FORBIDDEN && isAsRecorded) {
+      new Explanation(session, step.sql).checkNotPruned(directives.reason);
+    }
     Result result = session.run(step.sql);
     boolean isQuery = Sql.isQuery(step.sql, result);
     boolean ordered = isQuery && Sql.isOrdered(step.sql) && !directives.unordered;
@@ -135,9 +165,10 @@ public final class QFileRunner {
       Checks.sameRows(rows, Checks.literals(unpruned), ordered);
     }
     Checks.pruning(result, directives.pruning);
+    outcome.stockIsWrong = directives.stockIsWrong && isAsRecorded && stockDiffers(step.sql, rows);
 
     if (directives.grep != null) {
-      outcome.answer.addAll(Recording.matchingLines(result, directives.grep));
+      outcome.answer.addAll(Recording.grep(result, directives.grep));
     } else {
       boolean hasAnswer = isQuery || directives.hasOwnAnswer();
       boolean sorted = directives.unordered || (file.sortsResults && hasAnswer && !ordered);
@@ -145,6 +176,15 @@ public final class QFileRunner {
     }
     if (!result.counters().isEmpty()) {
       outcome.costs.add("-- " + outcome.label + Recording.costs(result, unpruned));
+    }
+  }
+
+  private boolean stockDiffers(String query, List<String> rightRows) {
+    try {
+      List<String> rows = Checks.literals(session.run(query, Mode.STOCK));
+      return rows.size() != rightRows.size() || !RowDifference.onlyIn(rows, rightRows).isEmpty();
+    } catch (StatementException e) {
+      return true;
     }
   }
 
@@ -162,6 +202,7 @@ public final class QFileRunner {
     final String label;
     final List<String> answer = new ArrayList<>();
     final List<String> costs = new ArrayList<>();
+    boolean stockIsWrong;
 
     Outcome(String label) {
       this.label = label;

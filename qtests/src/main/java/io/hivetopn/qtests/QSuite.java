@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -76,7 +77,7 @@ public final class QSuite {
    * Runs a file and checks its rows and directives, where plans and costs differ from the record.
    */
   public void check(String name, Session session) throws IOException {
-    run(name, session);
+    withFile(name, file -> QFileRunner.check(session, file));
   }
 
   /** Runs a file and records its output. A wrong answer fails, and leaves the record as it was. */
@@ -85,8 +86,12 @@ public final class QSuite {
   }
 
   private String run(String name, Session session) throws IOException {
+    return withFile(name, file -> QFileRunner.run(session, file));
+  }
+
+  private String withFile(String name, Function<QFile, String> action) throws IOException {
     try {
-      return QFileRunner.run(session, QFile.parse(read(queries.resolve(name))));
+      return action.apply(QFile.parse(read(queries.resolve(name))));
     } catch (AssertionError | IllegalArgumentException e) {
       throw new AssertionError(name + ": " + e.getMessage(), e);
     }

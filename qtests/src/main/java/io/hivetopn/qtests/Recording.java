@@ -23,16 +23,18 @@ final class Recording {
     return lines;
   }
 
-  static List<String> matchingLines(Result result, Pattern pattern) {
+  static List<String> grep(Result result, Pattern pattern) {
+    List<String> lines = linesMatching(result, pattern);
+    return lines.isEmpty() ? Collections.singletonList("-- no line matches " + pattern) : lines;
+  }
+
+  static List<String> linesMatching(Result result, Pattern pattern) {
     List<String> lines = new ArrayList<>();
     for (List<@Nullable String> row : result.rows()) {
       String line = (row.size() == 1 ? Objects.toString(row.get(0)) : RowText.recorded(row)).trim();
       if (pattern.matcher(line).find()) {
         lines.add(line);
       }
-    }
-    if (lines.isEmpty()) {
-      lines.add("-- no line matches " + pattern);
     }
     return lines;
   }

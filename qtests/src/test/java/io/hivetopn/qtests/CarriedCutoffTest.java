@@ -1,22 +1,19 @@
 package io.hivetopn.qtests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The embedded Hive runs its tasks in turn in one JVM, as a reused container does. */
@@ -60,8 +57,19 @@ class CarriedCutoffTest {
 
     // The first task wins all shops, the others a third and two thirds, or a third each.
     assertThat(rowsSent("price", "true")).isIn(K * SHOPS * 2L, K * SHOPS * 5L / 3);
-    // A query inherits nothing from the one before it.
+    // A query gets nothing from the one before it.
     assertThat(rowsSent("price", "price >= 1000")).isLessThan(K * SHOPS * 2L);
+  }
+
+  /** Whichever task is first, a later one has a row that is worse than its second. */
+  @ParameterizedTest
+  @EnumSource(Execution.class)
+  void aLimitsCutoffIsCarriedToo(Execution execution) {
+    session.run(execution.setStatement());
+    Result result = session.run("SELECT price FROM offers ORDER BY price LIMIT 2");
+
+    assertThat(Checks.literals(result)).containsExactly("0", "1");
+    assertThat(result.total("TOPN_ROWS_SENT")).isBetween(2L, TASKS * 2L - 1);
   }
 
   @Test
@@ -73,6 +81,8 @@ class CarriedCutoffTest {
   @Test
   void nothingIsCarriedWhereAnotherAttemptCouldSeeOtherRows() {
     assertThat(rowsSent("price", "rand() < 2")).isEqualTo(TASKS * SHOPS * K);
+    session.run("CREATE TEMPORARY MACRO lucky(n int) rand() < n + 2");
+    assertThat(rowsSent("price", "lucky(shop)")).isEqualTo(TASKS * SHOPS * K);
   }
 
   @ParameterizedTest
@@ -89,13 +99,11 @@ class CarriedCutoffTest {
   @Test
   void nothingIsCarriedWhereTheSiteLetsTezGiveUpATask(Session other, @TempDir Path folder)
       throws IOException {
-    Path jar = folder.resolve("site.jar");
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-      out.putNextEntry(new JarEntry("tez-site.xml"));
-      out.write(
-          "<configuration><property name='tez.vertex.failures.maxpercent' value='10'/></configuration>"
-              .getBytes(UTF_8));
-    }
+    Path jar =
+        Jars.with(
+            folder,
+            "tez-site.xml",
+            "<configuration><property name='tez.vertex.failures.maxpercent' value='10'/></configuration>");
     other.run("ADD JAR " + jar);
     other.run("USE " + session.run("SELECT current_database()").rows().get(0).get(0));
     other.run("SET tez.grouping.min-size=1");

@@ -1,16 +1,24 @@
 package io.hivetopn.qtests;
 
+import static io.hivetopn.qtests.PlanTampering.hooks;
 import static io.hivetopn.qtests.Sales.BEST_OF_EACH_SHOP;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.StatementException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each shape of query on each engine, in vector and row mode. Runs on every version of Hive. */
 @ExtendWith(SharedHive.class)
@@ -45,5 +53,53 @@ class EnginesTest {
             "SELECT shop, count(DISTINCT id) FROM sales GROUP BY shop ORDER BY shop LIMIT 2");
     assertThat(groups.rows()).containsExactly(asList("0", "600"), asList("1", "600"));
     assertThat(groups.total("TOPN_ROWS_SENT")).isBetween(2 * 600L, 2 * 600L + 2);
+  }
+
+  /** In Hive 3.1, a field of the operator chooses the hash, and so the reducer. */
+  @ParameterizedTest(name = "vectorized: {0}")
+  @ValueSource(booleans = {true, false})
+  void ourSinkHashesAsTheOneThatHiveKeepsInAnotherBranch(boolean vectorized, Session own) {
+    own.run("SET hive.execution.engine=tez");
+    own.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    Sales.create(own);
+    own.run("CREATE TABLE returns STORED AS ORC AS SELECT id + 5000 AS id FROM sales");
+    own.run("SET mapreduce.job.reduces=3");
+    own.run(
+        hooks(
+            PlanTampering.FirstVertexInLlap.class, Mode.HOOK, PlanTampering.NoVertexInLlap.class));
+
+    Result result =
+        own.run(
+            "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY id % 50 ORDER BY id) AS r"
+                + " FROM (SELECT id FROM sales UNION ALL SELECT id FROM returns) u) x WHERE r = 1");
+
+    assertThat(result.rows())
+        .extracting(row -> Integer.valueOf(row.get(0)))
+        .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 50).boxed().collect(toList()));
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(50);
+  }
+
+  /** What keeps every other test from passing on stock Hive's rows. */
+  @Test
+  void aFallbackToStockHiveFailsATest(Session own) {
+    own.run("SET hive.execution.engine=tez");
+    Sales.create(own);
+    own.run(hooks(PlanTampering.Sabotage.class, Mode.HOOK));
+
+    assertThatThrownBy(() -> own.run(BEST_OF_EACH_SHOP))
+        .isInstanceOf(StatementException.class)
+        .hasMessageContaining("hive-topn could not plan this query");
+  }
+
+  @Test
+  void theReaderIsLeftAloneOnlyWhereOrcHasNoPlugins() {
+    session.run("SET hive.execution.engine=tez");
+    session.run("SET hive.vectorized.execution.enabled=true");
+
+    assertThat(session.run("EXPLAIN " + BEST_OF_EACH_SHOP).rows().toString())
+        .contains(
+            Need.HIVE_4.isMetBy(session)
+                ? "the ORC reader applies the cutoff"
+                : "this Hive's ORC is older than 1.8");
   }
 }

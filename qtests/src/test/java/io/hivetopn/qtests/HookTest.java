@@ -1,5 +1,6 @@
 package io.hivetopn.qtests;
 
+import static io.hivetopn.qtests.PlanTampering.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,14 +11,9 @@ import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
-import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -41,26 +37,10 @@ public class HookTest {
     }
   }
 
-  /** Spoils the last sink of a plan, in a field that a native vector sink does not read. */
-  public static final class Saboteur extends AbstractSemanticAnalyzerHook {
-    @Override
-    public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> tasks) {
-      ReduceSinkDesc last = null;
-      for (TezTask task : Utilities.getTezTasks(tasks)) {
-        for (BaseWork work : task.getWork().getAllWork()) {
-          for (Operator<?> operator : work.getAllOperators()) {
-            last = operator.getIsReduceSink() ? (ReduceSinkDesc) operator.getConf() : last;
-          }
-        }
-      }
-      last.setNumDistributionKeys(99);
-    }
-  }
-
   @Test
   void worksBetweenOtherHooksAndWhenListedTwice(Session session) {
     String bystander = Bystander.class.getName();
-    setHooks(session, bystander, Mode.HOOK, bystander, Mode.HOOK);
+    session.run(hooks(bystander, Mode.HOOK, bystander, Mode.HOOK));
     int callsBefore = Bystander.calls;
 
     assertPruned(session.run(TOP));
@@ -71,14 +51,17 @@ public class HookTest {
   void aPlannerThatFailsChangesNothingAndSaysWhy(Session session, EmbeddedHive hive)
       throws IOException {
     session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
-    setHooks(session, Saboteur.class.getName(), Mode.HOOK);
+    Session lenient = hive.connect();
+    lenient.run("USE " + session.run("SELECT current_database()").rows().get(0).get(0));
+    lenient.run(hooks(PlanTampering.Sabotage.class, Mode.HOOK));
     // The first sink can be pruned, whatever is wrong with the second.
     String query = TOP.replace(ROWS, "t") + " ORDER BY i LIMIT 1";
-    Result result = session.run(query);
+    Result result = lenient.run(query);
 
     assertThat(Checks.literals(result)).containsExactly("98");
     assertThat(result.total("TOPN_ROWS_SEEN")).isZero();
-    assertThat(result.shuffledRows()).isEqualTo(session.run(query, Mode.STOCK).shuffledRows());
+    assertThat(result.shuffledRows()).isEqualTo(lenient.run(query, Mode.STOCK).shuffledRows());
+    lenient.close();
     assertThat(new String(Files.readAllBytes(hive.log()), UTF_8))
         .contains("runs as in stock Hive: java.lang.IndexOutOfBoundsException");
   }
@@ -91,6 +74,50 @@ public class HookTest {
 
     assertThat(Files.readAllLines(hive.log(), UTF_8))
         .anyMatch(line -> line.matches(".*hive-topn: .* of Map 1: not pruned: ntile.*"));
+  }
+
+  @Test
+  void aDryRunLogsOneLineForAQueryAndChangesNothing(Session session, EmbeddedHive hive)
+      throws IOException {
+    session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
+    session.run(hooks(Mode.HOOK, Mode.HOOK));
+    session.run("SET topn.dry.run=true");
+    String[] queries = {
+      TOP.replace(ROWS, "t"),
+      "SELECT i, count(*) FROM t GROUP BY ROLLUP (i) ORDER BY i LIMIT 1",
+      "SELECT i, rank() OVER (ORDER BY i) FROM t",
+      "SELECT max(i + 1) FROM t"
+    };
+    int before = Files.readAllLines(hive.log(), UTF_8).size();
+    for (String query : queries) {
+      assertThat(session.run("EXPLAIN " + query).rows())
+          .isEqualTo(session.run("EXPLAIN " + query, Mode.STOCK).rows());
+    }
+
+    List<String> log = Files.readAllLines(hive.log(), UTF_8);
+    assertThat(log.subList(before, log.size()))
+        .filteredOn(line -> line.contains("hive-topn"))
+        .allMatch(line -> line.matches(".*hive-topn dry run: query \\w+_\\d+_[-\\w]+: .*"))
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .contains("would prune in Map 1 [keeps 1 rows per (i % 2) by i DESC"),
+            line ->
+                assertThat(line).contains("would remove in Map 1 [Hive's Top N Key of 1: no bound"),
+            line ->
+                assertThat(line)
+                    .contains("would neither prune nor remove", "no filter directly after"));
+  }
+
+  @Test
+  void theLogNamesABoundThatIsRemoved(Session session, EmbeddedHive hive) throws IOException {
+    session.run("SELECT i, count(*) FROM " + ROWS + " GROUP BY ROLLUP (i) ORDER BY i LIMIT 77");
+
+    assertThat(Files.readAllLines(hive.log(), UTF_8))
+        .anyMatch(
+            line ->
+                line.matches(
+                    ".*query \\S+: .* of Map 1: .*removed: Hive's Top N Key of 77: .*ROLLUP.*"));
   }
 
   @Test
@@ -126,10 +153,6 @@ public class HookTest {
         }
       }
     }
-  }
-
-  private static void setHooks(Session session, String... hooks) {
-    session.run("SET " + Mode.HOOKS_SETTING + "=" + String.join(",", hooks));
   }
 
   private static void assertPruned(Result result) {

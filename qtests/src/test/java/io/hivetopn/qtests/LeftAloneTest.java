@@ -78,6 +78,17 @@ class LeftAloneTest {
     }
   }
 
+  /** The JVM knows the jar by the name that the link leads to. */
+  @Test
+  void aLinkInTheAuxiliaryPathIsShipped() throws IOException {
+    Path link = Files.createSymbolicLink(folder.resolve("current.jar"), hive.jar());
+    try (Session session = connectAdding(jarWithClassPath(hive.jar()))) {
+      session.run("SET tez.local.mode=false");
+      session.run("SET hive.aux.jars.path=" + link.toUri());
+      assertThat(plan(session)).contains("TopNVector").doesNotContain(NOT_SHIPPED);
+    }
+  }
+
   /** A jar that calls a method that Hive lacks stands for a Hive that has lost one. */
   @Test
   void aBuildOfHiveThatLacksAMethodOfTheTasks() throws IOException {

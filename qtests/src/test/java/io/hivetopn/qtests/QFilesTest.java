@@ -1,5 +1,7 @@
 package io.hivetopn.qtests;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Paths;
@@ -15,6 +17,9 @@ class QFilesTest {
   private static final QSuite SUITE =
       new QSuite(Paths.get("src", "test"), Paths.get("target", "results"));
 
+  /** These files only compile plans. */
+  private static final String RULES = "rules_";
+
   static List<String> files() throws IOException {
     return SUITE.select(System.getProperty("qfile", ""));
   }
@@ -24,13 +29,14 @@ class QFilesTest {
   void givesRightRowsAndRecordedOutput(String name, Session session)
       throws IOException, SQLException {
     if (!SharedHive.isAsRecorded()) {
+      assumeFalse(name.startsWith(RULES), "plans differ between versions and engines");
       SUITE.check(name, session);
       return;
     }
     // A file that the differential test wrote may use ACID tables.
     TransactionTables.create(session);
     // The costs would follow the order of the tasks, and so that in which files are listed.
-    session.run("SET topn.carry.enabled=false");
+    session.run("SET topn.carry.enabled=" + name.startsWith(RULES));
     if (Boolean.getBoolean("test.output.overwrite")) {
       SUITE.regenerate(name, session);
     } else {

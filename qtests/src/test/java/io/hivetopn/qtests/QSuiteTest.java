@@ -67,6 +67,12 @@ class QSuiteTest {
     assertRefused("SELECT nothing FROM t;", session, "Invalid table alias");
     assertRefused("--! pruned\nSELECT 1;", counting(5, 5), "Not pruned");
     assertRefused("--! not pruned\nSELECT 1;", counting(5, 5), "Must not be pruned");
+    String ranked = "SELECT rank() OVER (ORDER BY k) FROM t;";
+    assertRefused("--! not pruned\n" + ranked, session, "has a reason");
+    assertRefused("--! not pruned: ntile\n" + ranked, session, "does not give the reason");
+    assertRefused("--! says keeps\n" + ranked, session, "does not say 'keeps'");
+    assertRefused("--! never says not pruned\n" + ranked, session, "says 'not pruned'");
+    assertRefused("--! stock is wrong\nSELECT 1;", session, "right after all");
   }
 
   @Test

@@ -3,8 +3,10 @@ package io.hivetopn.qtests;
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.StrictSession;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Collections;
@@ -20,7 +22,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 /**
  * Gives tests the JVM's one Hive. A parameter of type {@link EmbeddedHive} is that Hive. One of
  * type {@link Session} is a new session with the jar and its hook, in a new database; it closes
- * when its test ends, or its class if a {@code @BeforeAll} method asked for it.
+ * when its test ends, or its class if a {@code @BeforeAll} method asked for it. A statement on
+ * which the jar falls back to stock Hive fails.
  *
  * <p>With {@code -Dhivetopn.url}, a session is a connection to that HiveServer2 instead.
  */
@@ -43,7 +46,8 @@ public final class SharedHive implements ParameterResolver {
     if (parameter.getParameter().getType() == EmbeddedHive.class) {
       return embedded(context);
     }
-    Session session = URL.isEmpty() ? embedded(context).connect() : connectToServer();
+    Session session =
+        new StrictSession(URL.isEmpty() ? embedded(context).connect() : connectToServer());
     // A server outlives the run, and may have other users.
     String database = "topn_test_" + (URL.isEmpty() ? DATABASES.incrementAndGet() : unique());
     session.run("SET hive.execution.engine=" + ENGINE);

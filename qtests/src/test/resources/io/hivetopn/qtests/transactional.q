@@ -31,7 +31,7 @@ SELECT score FROM ledger ORDER BY score LIMIT 3;
 SET hive.cbo.enable=false;
 CREATE TABLE kept (id int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
 
---! not pruned
+--! not pruned: this shuffle also arranges the rows for a bucketed or transactional table
 INSERT INTO kept SELECT id FROM ledger ORDER BY id LIMIT 2;
 
 --! oracle SELECT id FROM ledger ORDER BY id LIMIT 2

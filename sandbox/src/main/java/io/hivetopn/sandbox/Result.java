@@ -1,5 +1,7 @@
 package io.hivetopn.sandbox;
 
+import static java.util.stream.Collectors.toList;
+
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -17,12 +19,26 @@ public final class Result {
   private final List<List<@Nullable String>> rows;
   private final Duration elapsed;
   private final SortedMap<String, Long> counters;
+  private final List<String> warnings;
 
   public Result(
       List<String> columns,
       List<List<@Nullable String>> rows,
       Duration elapsed,
       Map<String, Long> counters) {
+    this(columns, rows, elapsed, counters, Collections.emptyList());
+  }
+
+  /** With the lines that Hive showed the user meanwhile. */
+  public Result(
+      List<String> columns,
+      List<List<@Nullable String>> rows,
+      Duration elapsed,
+      Map<String, Long> counters,
+      List<String> console) {
+    warnings =
+        Collections.unmodifiableList(
+            console.stream().filter(line -> line.contains("WARNING: hive-topn")).collect(toList()));
     this.columns = Collections.unmodifiableList(columns);
     this.rows = Collections.unmodifiableList(rows);
     this.elapsed = elapsed;
@@ -42,6 +58,11 @@ public final class Result {
   /** From the start of compilation to the last row fetched. */
   public Duration elapsed() {
     return elapsed;
+  }
+
+  /** Those of the jar, each of which says that a query runs as in stock Hive. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   /** Counters by name, summed over the statement's DAGs or jobs; empty if it ran none. */

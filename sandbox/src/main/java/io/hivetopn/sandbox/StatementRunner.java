@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -46,6 +47,8 @@ final class StatementRunner {
     state = new SessionState(conf, System.getProperty("user.name"));
     state.setIsHiveServerQuery(true);
     state.setIsSilent(true);
+    // Otherwise silence would cover errors too, and so the jar's warnings.
+    state.setIsQtestLogging(true);
     state.out = new SessionStream(out, true, UTF_8.name());
     state.err = new SessionStream(err, true, UTF_8.name());
     state.info = state.err;
@@ -84,7 +87,11 @@ final class StatementRunner {
       throw new StatementException(sql, FailureReason.of(e, err.toString(UTF_8)), e);
     }
     return new Result(
-        columns, rows, Duration.ofNanos(System.nanoTime() - start), CounterHook.take());
+        columns,
+        rows,
+        Duration.ofNanos(System.nanoTime() - start),
+        CounterHook.take(),
+        Arrays.asList(StringUtils.split(err.toString(UTF_8), "\r\n")));
   }
 
   /** A copy, so that neither the mode nor our own needs show in the session's settings. */

@@ -3,6 +3,7 @@ package io.hivetopn.benchmarks.query;
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.StrictSession;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public final class Race {
           contender,
           switch (contender) {
             case STOCK -> new HiveEngine(hive.connectWithoutJar(), Map.of());
-            case JAR -> new HiveEngine(hive.connect(), jarSettings);
+            case JAR -> new HiveEngine(new StrictSession(hive.connect()), jarSettings);
             case FLOOR -> new HiveEngine(hive.connectWithoutJar(), FLOOR_SETTINGS);
             case DUCKDB -> new DuckDbEngine();
           });

@@ -5,7 +5,6 @@ import io.hivetopn.store.Bytes;
 import io.hivetopn.store.RowKey;
 import io.hivetopn.store.TiePolicy;
 import io.hivetopn.store.TopNStore;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,15 +1,14 @@
 package io.hivetopn.benchmarks.store;
 
-import io.hivetopn.store.Bound;
 import io.hivetopn.cutoff.CutoffId;
-import io.hivetopn.spec.SinkSpec;
-import io.hivetopn.store.TiePolicy;
-import java.util.UUID;
-
 import io.hivetopn.exec.RowPruner;
+import io.hivetopn.spec.SinkSpec;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.TiePolicy;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.PTFTopNHash;
 import org.apache.hadoop.hive.ql.exec.TopNHash;
 import org.apache.hadoop.hive.ql.io.HiveKey;
@@ -99,7 +98,13 @@ public class HeapBenchmark {
   public long jar() throws HiveException, IOException {
     Bound bound = new Bound(shape.isWindow() ? TiePolicy.DISTINCT_KEYS : TiePolicy.ROWS, shape.k);
     SinkSpec spec =
-        new SinkSpec(new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK), bound, shape.isWindow() ? 1 : 0, 1, MEMORY_FRACTION, Long.MAX_VALUE);
+        new SinkSpec(
+            new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK),
+            bound,
+            shape.isWindow() ? 1 : 0,
+            1,
+            MEMORY_FRACTION,
+            Long.MAX_VALUE);
     return runTask(new RowPruner(sink, spec.encode(), new HashMap<>()));
   }
 

@@ -1,30 +1,29 @@
 package io.hivetopn.benchmarks.store;
 
-import io.hivetopn.key.BatchKeys;
-import io.hivetopn.store.Bound;
-import org.apache.hadoop.conf.Configuration;
-import io.hivetopn.cutoff.Cutoff;
-import io.hivetopn.cutoff.CutoffId;
-import io.hivetopn.cutoff.CutoffPredicate;
-import io.hivetopn.cutoff.CutoffRegistry;
-import io.hivetopn.key.Direction;
-import io.hivetopn.key.KeySpec;
-import java.util.List;
-import io.hivetopn.store.RowKey;
-import io.hivetopn.store.Slice;
-import io.hivetopn.cutoff.TaskCutoffs;
-import io.hivetopn.store.TiePolicy;
-import io.hivetopn.store.TopNStore;
-import java.util.UUID;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory.longTypeInfo;
 import static org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory.stringTypeInfo;
 
+import io.hivetopn.cutoff.Cutoff;
+import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.cutoff.CutoffPredicate;
+import io.hivetopn.cutoff.CutoffRegistry;
+import io.hivetopn.cutoff.TaskCutoffs;
+import io.hivetopn.key.BatchKeys;
+import io.hivetopn.key.Direction;
+import io.hivetopn.key.KeySpec;
+import io.hivetopn.store.Bound;
+import io.hivetopn.store.RowKey;
+import io.hivetopn.store.Slice;
+import io.hivetopn.store.TiePolicy;
+import io.hivetopn.store.TopNStore;
 import java.io.IOException;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -62,9 +61,10 @@ public class PredicateBenchmark {
 
   @Param public Shape shape = Shape.NO_PARTITIONS;
 
-  private final TaskCutoffs task = CutoffRegistry.find(new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK), new Configuration(false));
-  private final TopNStore store =
-      new TopNStore(BOUND, Long.MAX_VALUE, (key, value, hash) -> {});
+  private final TaskCutoffs task =
+      CutoffRegistry.find(
+          new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK), new Configuration(false));
+  private final TopNStore store = new TopNStore(BOUND, Long.MAX_VALUE, (key, value, hash) -> {});
   private final ColumnVector[][] batches = new ColumnVector[BATCHES][];
   private final int[] survivors = new int[SIZE];
   private CutoffPredicate cutoff = newCutoff();

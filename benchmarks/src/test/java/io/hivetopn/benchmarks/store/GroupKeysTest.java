@@ -29,8 +29,7 @@ class GroupKeysTest {
 
   @Test
   void stringsCollideInHivesOldHash() {
-    List<String> keys =
-        keys(GroupKeys.SAME_JAVA_HASH).map(key -> new String(key, UTF_8)).toList();
+    List<String> keys = keys(GroupKeys.SAME_JAVA_HASH).map(key -> new String(key, UTF_8)).toList();
 
     assertThat(keys).doesNotHaveDuplicates();
     assertThat(

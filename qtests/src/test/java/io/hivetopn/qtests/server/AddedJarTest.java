@@ -20,11 +20,13 @@ import org.apache.hadoop.hive.ql.exec.UDFClassLoader;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** The user's way: a server that knows nothing of the jar, and connections that add it. */
 @Timeout(300)
+@Tag("long")
 class AddedJarTest {
   public static final class SitesOwnHook extends AbstractSemanticAnalyzerHook {}
 

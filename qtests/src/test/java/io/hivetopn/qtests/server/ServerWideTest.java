@@ -13,12 +13,14 @@ import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * The administrator's way, with the lines of docs/installing.md: the jar on the auxiliary path and
  * the hook in {@code hive-site.xml}, under SQL-standard authorization.
  */
+@Tag("long")
 class ServerWideTest {
   private static final String SECURITY = "org.apache.hadoop.hive.ql.security.";
 

@@ -44,6 +44,7 @@ final class Comparison {
       stock = runStock(statement);
     }
     Result jar = session.run(statement, Mode.JAR);
+    jar.warnings().forEach(console::note);
     showCosts(stock, jar);
     showRows(stock.rows(), jar.rows(), Sql.isOrdered(statement));
     console.answer("");

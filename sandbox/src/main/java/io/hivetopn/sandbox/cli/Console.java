@@ -31,6 +31,7 @@ final class Console {
   }
 
   void show(Result result) {
+    result.warnings().forEach(this::note);
     result.rows().forEach(row -> out.println(text(row)));
     out.flush();
     if (!result.counters().isEmpty()) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,7 +13,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Three snapshots of the same keys: for a long while, no row meets another of its partition. */
 @ExtendWith(SharedHive.class)
-class LoneRowsTest {
+@Tag("long")
+class BackOffTest {
   private static final long KEYS = 200_000;
   private static final long ROWS = 3 * KEYS;
 
