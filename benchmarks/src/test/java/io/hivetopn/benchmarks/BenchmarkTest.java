@@ -49,9 +49,9 @@ class BenchmarkTest {
     assertThat(exitCode).as(err.toString()).isEqualTo(1);
     assertThat(err.toString().lines().filter(line -> line.startsWith("benchmark:")))
         .containsExactly("benchmark: main/lost-row failed; see above.");
-    // Four tasks send ten rows for each of 20 partitions, and the reducer sends its digest.
+    // Four tasks send ten rows for each of 20 groups, and the reducer sends its digest.
     assertThat(out.toString())
-        .containsPattern("20 partitions .* → 801 ")
+        .containsPattern("20 groups .* → 801 ")
         .containsPattern("lost row .*wrong answer")
         .contains("disagree in row 2: JAR has no row, and DUCKDB has [1]");
     assertThat(folder.resolve("chart.png")).isNotEmptyFile();

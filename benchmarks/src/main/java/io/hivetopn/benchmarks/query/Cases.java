@@ -56,27 +56,27 @@ public final class Cases {
             new Target(4, 8)),
         Case.of(
             "main/rank-few-partitions",
-            "`rank <= 10`, 20 partitions",
+            "`rank <= 10`, 20 groups",
             EVENTS,
             window("rank", "key_20", "score", "r <= 10"),
             new Target(1.4, 2.5)),
         Case.of(
-            "main/rank-10", "`rank <= 10`, 1,000 partitions", EVENTS, RANK_10, new Target(8, 15)),
+            "main/rank-10", "`rank <= 10`, 1,000 groups", EVENTS, RANK_10, new Target(8, 15)),
         Case.of(
             "main/row-number",
-            "`row_number <= 10`, 1,000 string partitions",
+            "`row_number <= 10`, 1,000 string groups",
             EVENTS,
             window("row_number", "name_1k", "score", "r <= 10"),
             new Target(6, 12)),
         Case.of(
             "main/rank-200",
-            "`rank <= 200`, 1,000 partitions",
+            "`rank <= 200`, 1,000 groups",
             EVENTS,
             window("rank", "key_1k", "score", "r <= 200"),
             new Target(4.5, 8)),
         Case.of(
             "main/dense-rank",
-            "`dense_rank <= 3`, 100,000 partitions",
+            "`dense_rank <= 3`, 100,000 groups",
             EVENTS,
             window("dense_rank", "key_100k", "score", "r <= 3"),
             new Target(4.5, 7)),
@@ -88,7 +88,7 @@ public final class Cases {
             new Target(3, 5)),
         Case.of(
             "main/nothing-to-prune",
-            "every row its own partition",
+            "every row its own group",
             EVENTS,
             window("row_number", "score", "id", "r = 1"),
             new Target(0.95, 1)),
@@ -162,7 +162,7 @@ public final class Cases {
             ANY_WINDOW),
         Case.of(
             "window/several-columns",
-            "two partition and two order columns",
+            "two group and two order columns",
             ORDERS,
             window("rank", "store, channel", "price DESC, placed_at", "r <= 10"),
             ANY_WINDOW),
@@ -174,7 +174,7 @@ public final class Cases {
             ANY_WINDOW),
         Case.of(
             "window/skewed",
-            "100,000 skewed partitions",
+            "100,000 skewed groups",
             EVENTS,
             window("rank", "key_skewed", "score", "r <= 10"),
             ANY_WINDOW),
@@ -186,7 +186,7 @@ public final class Cases {
             ANY_WINDOW),
         Case.of(
             "window/nearly-unique",
-            "unique partitions, but 5% of the keys NULL",
+            "unique groups, but 5% of the keys NULL",
             EVENTS,
             window("row_number", "CASE WHEN key_20 > 0 THEN score END", "id", "r = 1"),
             NEVER_SLOWER),
