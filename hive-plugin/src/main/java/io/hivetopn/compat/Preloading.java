@@ -50,7 +50,7 @@ public final class Preloading {
   private static void load(String name) {
     try {
       Class.forName(name, false, Preloading.class.getClassLoader());
-    } catch (ClassNotFoundException | NoClassDefFoundError e) {
+    } catch (ClassNotFoundException | LinkageError e) {
       LOG.debug("{} is of no use on this version of Hive", name, e);
     }
   }

@@ -92,8 +92,8 @@ final class Pruning {
     if (store.trims() > trims) {
       shareCutoff();
     }
-    // Only a flush ends a trial: a store that has kept every row may yet drop the next ten of each
-    // group.
+    // Only a flush ends a trial: a store that has kept every row so far may yet drop most that
+    // come.
     if (store.flushes() > flushes) {
       backOff.judge(store.rowsSent() + rowsForwarded);
     }

@@ -18,12 +18,14 @@ final class DecimalColumn extends SerializedColumn {
   /** Of a wide decimal, enough places to tell prices and ratios apart, below a trillion. */
   private static final int MIN_PLACES = 6;
 
+  private final int scale;
   private final int places;
   private final BinarySortableDeserializeRead reader;
   private final HiveDecimalWritable scratch = new HiveDecimalWritable();
 
   DecimalColumn(DecimalTypeInfo type, int index, Direction direction) {
     super(type, index, direction);
+    scale = type.scale();
     int integerDigits = type.precision() - type.scale();
     places = Math.min(type.scale(), Math.max(MIN_PLACES, DIGITS - integerDigits));
     reader =
@@ -57,14 +59,16 @@ final class DecimalColumn extends SerializedColumn {
     int marker = from - 1;
     reader.set(serialized, marker, serialized.length - marker);
     try {
-      // Hive reads a number that is too large for its type as NULL, and a prefix can say nothing.
-      return reader.readNextField() ? prefixOf(reader.currentHiveDecimalWritable) : worstPrefix();
+      // Hive reads a number that is too large for its type as NULL.
+      return reader.readNextField()
+          ? prefixOf(reader.currentHiveDecimalWritable)
+          : prefixThatExcludesNothing();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private long worstPrefix() {
+  private long prefixThatExcludesNothing() {
     return direction.descending ? Long.MIN_VALUE : Long.MAX_VALUE;
   }
 
@@ -73,6 +77,9 @@ final class DecimalColumn extends SerializedColumn {
     HiveDecimalWritable rounded = decimal;
     if (decimal.scale() > places) {
       scratch.set(decimal);
+      // A file can hold 1.005 in a decimal(20, 2). Hive reads the cutoff 1.005 back as 1.01, so a
+      // row has to be rounded that way first.
+      scratch.mutateSetScale(scale, HiveDecimal.ROUND_HALF_UP);
       scratch.mutateSetScale(places, HiveDecimal.ROUND_FLOOR);
       rounded = scratch;
     }

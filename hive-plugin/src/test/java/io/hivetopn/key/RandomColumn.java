@@ -124,6 +124,12 @@ public final class RandomColumn {
       ((Decimal64ColumnVector) column).set(row, decimal());
     } else if (column instanceof DecimalColumnVector) {
       ((DecimalColumnVector) column).set(row, decimal());
+      if (random.nextInt(4) == 0) {
+        // A file of another writer can have more places than the type.
+        int places = ((DecimalTypeInfo) type).scale() + 1;
+        BigDecimal unrounded = BigDecimal.valueOf(random.nextInt(41) - 20L, places);
+        ((DecimalColumnVector) column).vector[row].set(HiveDecimal.create(unrounded));
+      }
     } else if (column instanceof LongColumnVector) {
       ((LongColumnVector) column).vector[row] = LONGS[random.nextInt(LONGS.length)];
     } else if (column instanceof DoubleColumnVector) {

@@ -35,7 +35,7 @@ class BackOffTest {
 
   @ParameterizedTest
   @EnumSource(Execution.class)
-  void theStoreStepsAsideUntilTheKeysComeRound(Execution execution) {
+  void theSinkBacksOffUntilTheKeysComeRound(Execution execution) {
     session.run(execution.setStatement());
     Result result =
         session.run(

@@ -79,6 +79,25 @@ class EnginesTest {
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(50);
   }
 
+  /** The hint gives the optional side the tag of the preserved one. */
+  @Test
+  void theOptionalSideOfAReorderedJoinKeepsItsRows(Session own) {
+    Sales.create(own);
+    own.run("CREATE TABLE wanted AS SELECT explode(array(10, 11, 12)) AS id");
+    own.run("SET hive.execution.engine=mr");
+    own.run("SET mapreduce.task.io.sort.mb=8");
+    own.run("SET hive.cbo.enable=false");
+    own.run("SET hive.auto.convert.join=false");
+
+    Result result =
+        own.run(
+            "SELECT /*+ STREAMTABLE(a) */ a.id, b.id FROM wanted a"
+                + " LEFT JOIN (SELECT id FROM sales GROUP BY id) b ON a.id = b.id ORDER BY b.id LIMIT 2");
+
+    assertThat(result.rows()).containsExactly(asList("10", "10"), asList("11", "11"));
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(2);
+  }
+
   /** What keeps every other test from passing on stock Hive's rows. */
   @Test
   void aFallbackToStockHiveFailsATest(Session own) {

@@ -28,6 +28,7 @@ class RowCountsTest {
   void createTable(Session newSession) {
     session = newSession;
     session.run("SET hive.execution.engine=tez");
+    session.run("SET hive.explain.user=false");
     Sales.create(session);
     session.run("SET hive.query.reexecution.always.collect.operator.stats=true");
     session.run("SET hive.query.reexecution.stats.persist.scope=hiveserver");
@@ -65,7 +66,7 @@ class RowCountsTest {
   }
 
   private List<Integer> learnedFor(String query) {
-    String plan = session.run("EXPLAIN VECTORIZATION " + query, Mode.STOCK).rows().toString();
+    String plan = session.run("EXPLAIN " + query, Mode.STOCK).rows().toString();
     List<Integer> sizes = new ArrayList<>();
     for (Matcher size = LEARNED.matcher(plan); size.find(); ) {
       sizes.add(Integer.valueOf(size.group(1)));

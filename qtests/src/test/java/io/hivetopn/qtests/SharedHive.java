@@ -93,8 +93,7 @@ public final class SharedHive implements ParameterResolver {
   private static EmbeddedHive start() {
     try {
       FileUtils.deleteDirectory(FOLDER.toFile());
-      // Zeroing a sort buffer of the stock size for each task would be much of a small query's
-      // time.
+      // Zeroing a sort buffer of the stock size for each task would slow every small query.
       return EmbeddedHive.start(FOLDER, Collections.singletonMap("tez.runtime.io.sort.mb", "8"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -60,8 +60,7 @@ public final class Cases {
             EVENTS,
             window("rank", "key_20", "score", "r <= 10"),
             new Target(1.4, 2.5)),
-        Case.of(
-            "main/rank-10", "`rank <= 10`, 1,000 groups", EVENTS, RANK_10, new Target(8, 15)),
+        Case.of("main/rank-10", "`rank <= 10`, 1,000 groups", EVENTS, RANK_10, new Target(8, 15)),
         Case.of(
             "main/row-number",
             "`row_number <= 10`, 1,000 string groups",

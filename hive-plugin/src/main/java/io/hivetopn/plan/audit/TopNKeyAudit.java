@@ -129,10 +129,9 @@ final class TopNKeyAudit {
         && demand.order.stream().anyMatch(key -> Expressions.isText(key.expression))) {
       return Reason.TEXT_TIES.text();
     }
-    // A reducer may find (1, 0.0) and (1, −0.0) tied where this operator counts two keys, and in
-    // row
-    // mode it can be the other way round. Each value of the first key can cost a place that way.
-    // Only for a single key is one more place enough.
+    // A reducer may find (1, 0.0) and (1, −0.0) tied where this operator counts two keys. In row
+    // mode it can be the other way round. Each value of the first key can cost a place that way,
+    // so one more place is enough only for a single key.
     boolean tiesMatter = demand.bound.policy().keepsTies() || !group.isEmpty();
     boolean mayMiscount = tiesMatter || !(operator instanceof VectorizationOperator);
     return mayMiscount && keys.size() > 1 && hasFloatingKey() ? Reason.ZERO_TIES.text() : null;

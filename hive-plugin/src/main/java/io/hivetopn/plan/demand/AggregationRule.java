@@ -33,7 +33,8 @@ final class AggregationRule {
     if (demand.assumesSorted && aggregation.getMode() == GroupByDesc.Mode.HASH) {
       return Outcome.refused(Reason.BEFORE_THE_LIMIT, Operators.inSql(operator));
     }
-    // HIVE-24579.
+    // Under GROUP BY shop LIMIT 2, the second reducer's first shop may be one that some tasks kept
+    // and others dropped. Its sum would come out too low (HIVE-24579).
     if (demand.showsSurplus && aggregation.isAggregate()) {
       return Outcome.refused(Reason.LIMIT_IN_EACH_REDUCER);
     }

@@ -9,6 +9,7 @@ import io.hivetopn.plan.graph.Operators;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
@@ -118,12 +119,24 @@ public final class ColumnLineage {
     return Origin.function(merges ? "" : call.getGenericUDAFName(), Getters.arguments(call));
   }
 
+  /**
+   * Under {@code STREAMTABLE}, MapReduce gives the sinks of a join other tags, but leaves its
+   * columns and its kind as they were. Tag 0 may then be the right side of a {@code LEFT JOIN}.
+   */
+  static boolean isReordered(JoinDesc join) {
+    Byte[] tags = join.getTagOrder();
+    return IntStream.range(0, tags.length).anyMatch(place -> tags[place] != place);
+  }
+
   /** The output has the columns of one table after those of another. */
   private static Origin ofJoin(String name, JoinDesc join) {
+    if (isReordered(join)) {
+      return Origin.UNKNOWN;
+    }
     List<String> names = join.getOutputColumnNames();
     Origin found = Origin.UNKNOWN;
     int first = 0;
-    for (Byte input : join.getTagOrder()) {
+    for (byte input = 0; input < join.getTagOrder().length; input++) {
       List<ExprNodeDesc> columns = join.getExprs().get(input);
       int width = columns == null ? 0 : columns.size();
       int place = names.indexOf(name) - first;

@@ -31,7 +31,10 @@ final class JoinRule {
         Arrays.stream(join.getConds()).allMatch(c -> c.getType() == JoinDesc.LEFT_OUTER_JOIN);
     Outcome<Demand> needsAllRows =
         Outcome.refused(Reason.BEFORE_THE_LIMIT, Operators.inSql(operator));
-    if (demand.assumesSorted || !isLeftJoin || !isLeftInput(operator, producer)) {
+    if (demand.assumesSorted
+        || !isLeftJoin
+        || ColumnLineage.isReordered(join)
+        || !isLeftInput(operator, producer)) {
       return needsAllRows;
     }
     return demand

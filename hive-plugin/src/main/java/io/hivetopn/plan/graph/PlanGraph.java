@@ -1,5 +1,6 @@
 package io.hivetopn.plan.graph;
 
+import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.compat.Getters;
@@ -12,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -37,6 +37,10 @@ public final class PlanGraph {
   private final List<Vertex> vertices = new ArrayList<>();
   private final Map<Operator<?>, Vertex> vertexOfOperator = new HashMap<>();
   private final Map<Operator<?>, List<Operator<?>>> links = new HashMap<>();
+
+  /** The sinks and files whose rows an operator gets from another vertex. */
+  private final Map<Operator<?>, List<Operator<?>>> senders = new HashMap<>();
+
   private final Map<Operator<?>, Boolean> leadsToLimitOrWindow = new HashMap<>();
   private final List<TezWork> dags = new ArrayList<>();
   private @Nullable ExplainWork explain;
@@ -60,6 +64,7 @@ public final class PlanGraph {
       }
       pending.addAll(dependents(task));
     }
+    findSenders();
   }
 
   public List<Vertex> vertices() {
@@ -97,17 +102,13 @@ public final class PlanGraph {
    * @param input the table's place in a join, and otherwise 0
    */
   public @Nullable Operator<?> producer(Operator<?> operator, int input) {
-    Object conf = operator.getConf();
-    Optional<Operator<?>> sender =
-        operators()
-            .filter(Operator::getIsReduceSink)
-            .filter(sink -> !(conf instanceof JoinDesc) || tagOf(sink) == input)
-            .filter(sink -> consumers(sink).contains(operator) || broadcasts(sink, operator))
-            .findFirst();
-    if (sender.isPresent() || operator.getNumParent() > input) {
-      return sender.orElseGet(() -> operator.getParentOperators().get(input));
+    boolean isJoin = operator.getConf() instanceof JoinDesc;
+    for (Operator<?> sender : senders.getOrDefault(operator, emptyList())) {
+      if (!isJoin || Operators.asSink(sender).getConf().getTag() == input) {
+        return sender;
+      }
     }
-    return operators().filter(file -> consumers(file).contains(operator)).findFirst().orElse(null);
+    return operator.getNumParent() > input ? operator.getParentOperators().get(input) : null;
   }
 
   public boolean leadsToLimitOrWindow(Operator<?> operator) {
@@ -121,16 +122,39 @@ public final class PlanGraph {
     return leads;
   }
 
-  private boolean broadcasts(Operator<?> sink, Operator<?> join) {
-    return join.getConf() instanceof MapJoinDesc
-        && vertexOf(sink)
-            .name()
-            .equals(((MapJoinDesc) join.getConf()).getParentToInput().get(tagOf(sink)))
-        && vertexOf(join).name().equals(Operators.asSink(sink).getConf().getOutputName());
+  private void findSenders() {
+    operators()
+        .filter(links::containsKey)
+        .forEach(sender -> consumers(sender).forEach(consumer -> addSender(sender, consumer)));
+    Map<String, Vertex> byName = new HashMap<>();
+    vertices.forEach(vertex -> byName.put(vertex.name(), vertex));
+    operators()
+        .filter(operator -> operator.getConf() instanceof MapJoinDesc)
+        .forEach(join -> findBroadcasts(join, byName));
   }
 
-  private static int tagOf(Operator<?> sink) {
-    return Operators.asSink(sink).getConf().getTag();
+  /** These are no links, as no demand passes through the small table of a map join. */
+  private void findBroadcasts(Operator<?> join, Map<String, Vertex> byName) {
+    ((MapJoinDesc) join.getConf())
+        .getParentToInput()
+        .forEach(
+            (input, source) -> {
+              Vertex from = byName.get(source);
+              for (Operator<?> sink :
+                  from == null ? Collections.<Operator<?>>emptySet() : from.operators) {
+                if (sink.getIsReduceSink()
+                    && Operators.asSink(sink).getConf().getTag() == input
+                    && vertexOf(join)
+                        .name()
+                        .equals(Operators.asSink(sink).getConf().getOutputName())) {
+                  addSender(sink, join);
+                }
+              }
+            });
+  }
+
+  private void addSender(Operator<?> sender, Operator<?> consumer) {
+    senders.computeIfAbsent(consumer, none -> new ArrayList<>()).add(sender);
   }
 
   private void addDag(TezWork dag) {

@@ -85,7 +85,10 @@ public final class HideRowCounts extends DependencyCollectionTask {
     }
   }
 
-  /** Counts are right again after the last limit, and after the filters that follow a window. */
+  /**
+   * Counts are right again after a limit on one reducer, and after the filters that follow a
+   * window.
+   */
   private static void addFrom(
       Operator<?> operator, boolean isAfterWindow, PlanGraph graph, Set<Operator<?>> affected) {
     boolean isRightAgain =

@@ -24,7 +24,10 @@ final class SkippableFiles {
         && !maySeekToTheEndOfAStream(file, job);
   }
 
-  /** A file may lack columns that were added to the table later, but none of the keys. */
+  /**
+   * ORC is only trusted to skip rows in its current format, of columns that it need not convert. A
+   * file may lack columns that were added to the table later, but none of the keys.
+   */
   private static boolean isReadAsWritten(Reader file, TypeDescription table, List<String> keys) {
     TypeDescription written = file.getSchema();
     return file.getFileVersion() == OrcFile.Version.V_0_12
