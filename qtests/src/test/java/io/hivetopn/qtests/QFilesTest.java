@@ -6,6 +6,7 @@ import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +22,12 @@ class QFilesTest {
   private static final String RULES = "rules_";
 
   static List<String> files() throws IOException {
-    return SUITE.select(System.getProperty("qfile", ""));
+    String chosen = System.getProperty("qfile", "");
+    List<String> files = new ArrayList<>(SUITE.select(chosen));
+    if (chosen.isEmpty() && SharedHive.isAsRecorded()) {
+      files.removeAll(LongQFilesTest.files());
+    }
+    return files;
   }
 
   @ParameterizedTest(name = "{0}")

@@ -41,6 +41,15 @@ class RowCountsTest {
     assertThat(learnedFor(SORTED)).isSubsetOf(Sales.ROWS);
   }
 
+  /** This runs the query, learns from it and explains it again, whatever the settings. */
+  @Test
+  void neitherDoesAReoptimization() {
+    session.run("SET hive.query.reexecution.always.collect.operator.stats=false");
+    session.run("EXPLAIN REOPTIMIZATION " + SORTED + " LIMIT 3");
+
+    assertThat(learnedFor(SORTED)).isSubsetOf(Sales.ROWS);
+  }
+
   @Test
   void aPrunedWindowTeachesNoSize() {
     Result best = session.run("SELECT * FROM (" + RANKED + ") x WHERE r = 1");
@@ -57,7 +66,7 @@ class RowCountsTest {
     assertThat(learnedFor(query)).contains(rows);
   }
 
-  /** Shows that the first two can fail. */
+  /** Shows that those that expect no size can fail. */
   @Test
   void aQueryThatIsNotPrunedTeachesItsSize() {
     session.run(RANKED);

@@ -135,6 +135,14 @@ public final class Cases {
             EVENTS,
             limit("id, stars, score, payload", "stars DESC, score", 100),
             ANY_LIMIT_ON_ORC),
+        Case.of(
+            "limit/lost-bound",
+            "`GROUP BY a, b ORDER BY a`, which loses Hive's bound",
+            EVENTS,
+            Query.of(
+                    "SELECT key_20, key_100k, count(*) FROM {table} GROUP BY key_20, key_100k ORDER BY key_20 LIMIT 100")
+                .checking(1),
+            NEVER_SLOWER),
         Case.of("limit/parquet", "Parquet", EVENTS.asParquet(), LIMIT_100, NEVER_SLOWER),
         Case.of("limit/row-mode", "row mode", EVENTS.inRowMode(), LIMIT_100, ANY_LIMIT_ON_ORC));
   }
