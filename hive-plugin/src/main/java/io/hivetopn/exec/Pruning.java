@@ -92,8 +92,7 @@ final class Pruning {
     if (store.trims() > trims) {
       shareCutoff();
     }
-    // Only a flush ends a trial: a store that has kept every row so far may yet drop most that
-    // come.
+    // Only a flush ends a trial: a store that has kept every row may yet drop most of the next.
     if (store.flushes() > flushes) {
       backOff.judge(store.rowsSent() + rowsForwarded);
     }
