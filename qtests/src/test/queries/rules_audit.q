@@ -7,7 +7,7 @@ ALTER TABLE sales UPDATE STATISTICS SET ('numRows' = '1000000', 'rawDataSize' = 
 ALTER TABLE shops UPDATE STATISTICS SET ('numRows' = '10', 'rawDataSize' = '1000');
 
 -- Our sink does their work.
---! says replaced: Hive's Top N Key of 3: this shuffle drops those rows itself
+--! says replaced: Hive's Top N Key of 3: the jar drops those rows itself
 --! never says removed
 SELECT id, name FROM sales ORDER BY id LIMIT 3;
 
@@ -15,23 +15,39 @@ SELECT id, name FROM sales ORDER BY id LIMIT 3;
 --! never says removed
 SELECT id, name FROM sales ORDER BY id LIMIT 200;
 
--- They are safe, and spare an aggregation.
+-- Our filter does.
+--! says filter: keeps 3 distinct keys by shop ASC NULLS LAST, before a GROUP BY
+--! says replaced: Hive's Top N Key of 3
 --! never says removed
---! never says replaced
 SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop LIMIT 3;
 
+-- In row mode it is safe, and spares the sink a key.
+SET hive.vectorized.execution.enabled=false;
+
+--! never says removed
+--! never says replaced
+SELECT id FROM sales ORDER BY id LIMIT 3;
+
 --! says changed: Hive's Top N Key of 3 keeps one more: it and the reducer can disagree on whether 0.0 and -0.0 are equal
-SELECT weight, count(*) FROM sales GROUP BY weight ORDER BY weight LIMIT 3;
+SELECT id FROM sales ORDER BY weight LIMIT 3;
+
+SET hive.vectorized.execution.enabled=true;
 
 -- Top N Key.
 --! says removed: Hive's Top N Key of 3: no bound is safe, as ROLLUP
-SELECT shop, count(*) FROM sales GROUP BY ROLLUP (shop) ORDER BY shop LIMIT 3;
+SELECT shop, count(*) FROM sales GROUP BY ROLLUP (shop) ORDER BY shop NULLS FIRST LIMIT 3;
 
 --! says Hive's Top N Key of 4: the query needs 8 distinct keys
 SELECT * FROM (SELECT id, rank() OVER w AS r, lead(id, 5) OVER w AS ahead FROM sales WINDOW w AS (PARTITION BY shop ORDER BY id)) x WHERE r <= 3;
 
---! says could drop some of the rows that tie
+--! says changed: one reducer takes the first 3 groups
+--! never says removed
 SELECT shop, qty, count(*) FROM sales GROUP BY shop, qty ORDER BY shop LIMIT 3;
+
+--! says filter: keeps 3 distinct keys by shop ASC NULLS LAST, qty ASC
+--! never says changed
+--! never says removed
+SELECT DISTINCT shop, qty FROM sales ORDER BY shop LIMIT 3;
 
 --! says it misreads a computed or decimal PARTITION BY key
 SELECT * FROM (SELECT id, rank() OVER w AS r FROM sales WINDOW w AS (PARTITION BY shop + 1 ORDER BY id)) x WHERE r <= 3;
@@ -39,7 +55,7 @@ SELECT * FROM (SELECT id, rank() OVER w AS r FROM sales WINDOW w AS (PARTITION B
 --! says it compares (shop * qty) before that is cut or rounded to its type, int
 SELECT shop * qty AS k, count(*) FROM sales GROUP BY shop * qty ORDER BY k LIMIT 3;
 
---! says removed
+--! never says removed
 SELECT code, count(DISTINCT id), count(DISTINCT qty) FROM sales GROUP BY code ORDER BY code LIMIT 3;
 
 --! says it fails on a key of a complex type
@@ -48,7 +64,7 @@ SELECT id FROM sales ORDER BY struct(shop, id) LIMIT 3;
 --! says a rank finds invalid UTF-8 tied with its replacement
 SELECT * FROM (SELECT id, rank() OVER w AS r FROM sales WINDOW w AS (ORDER BY name)) x WHERE r <= 3;
 
---! says removed: Hive's Top N Key of 3: it and the reducer can disagree
+--! says replaced: Hive's Top N Key of 3: it and the reducer can disagree
 SELECT shop, weight, count(*) FROM sales GROUP BY shop, weight ORDER BY shop, weight LIMIT 3;
 
 SET hive.vectorized.execution.reducesink.new.enabled=false;
@@ -68,11 +84,13 @@ SELECT id FROM sales ORDER BY id LIMIT 2147483647 OFFSET 8;
 -- The heap of a sink that stays Hive's.
 SET hive.cbo.enable=false;
 SET mapreduce.job.reduces=2;
+SET hive.map.aggr=false;
 
 --! says removed: Hive's TopN hash of 200: no bound is safe, as each of several reducers
 SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 200;
 
 SET hive.cbo.enable=true;
+SET hive.map.aggr=true;
 SET mapreduce.job.reduces=-1;
 SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$FirstVertexInLlap,io.hivetopn.TopNHook;
 
@@ -81,6 +99,10 @@ SELECT * FROM (SELECT id, rank() OVER w AS r FROM sales WINDOW w AS (PARTITION B
 
 --! never says removed
 SELECT id, name FROM sales ORDER BY id LIMIT 200;
+
+-- Without our filter, no tie can be broken.
+--! says could drop some of the rows that tie
+SELECT shop, qty, count(*) FROM sales GROUP BY shop, qty ORDER BY shop LIMIT 3;
 
 -- SQL does not get Hive to order its operator wrongly.
 SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$ReversedTopNKey,io.hivetopn.TopNHook;

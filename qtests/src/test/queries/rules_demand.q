@@ -67,13 +67,13 @@ SELECT shop, qty, count(*) FROM sales GROUP BY shop, qty ORDER BY shop + qty LIM
 SET hive.cbo.enable=false;
 SET hive.map.aggr=true;
 
---! says not pruned: ROLLUP, CUBE and GROUPING SETS count each row in several groups
-SELECT shop, count(*) FROM (SELECT id, shop FROM sales CLUSTER BY id) x GROUP BY ROLLUP (shop) ORDER BY shop LIMIT 3;
+--! says not pruned: ROLLUP, CUBE and GROUPING SETS count each row in totals, which must come last
+SELECT shop, count(*) FROM (SELECT id, shop FROM sales CLUSTER BY id) x GROUP BY ROLLUP (shop) ORDER BY shop NULLS FIRST LIMIT 3;
 
 SET mapreduce.job.reduces=2;
 
 --! says not pruned: each of several reducers applies the limit
-SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 3;
+SELECT shop, count(DISTINCT id) FROM sales GROUP BY shop LIMIT 3;
 
 SET mapreduce.job.reduces=-1;
 
@@ -136,3 +136,40 @@ SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$TwoReducers,io.
 
 --! says not pruned: each of several reducers skips the offset
 SELECT id FROM sales ORDER BY id LIMIT 2 OFFSET 3;
+
+-- Aggregations that a filter can stand before.
+SET hive.cbo.enable=true;
+
+--! says filter: keeps the best rows of 3 values of shop by price DESC NULLS LAST, before a GROUP BY
+SELECT shop, max(price) AS m FROM sales GROUP BY shop ORDER BY m DESC NULLS LAST LIMIT 3;
+
+--! says not pruned: a group whose max() is NULL would come first
+--! never says filter
+SELECT shop, max(price) AS m FROM sales GROUP BY shop ORDER BY m DESC LIMIT 3;
+
+-- A vector compares the product before it is cut to an int.
+--! never says filter
+SELECT shop, max(id * qty) AS m FROM sales GROUP BY shop ORDER BY m DESC NULLS LAST LIMIT 3;
+
+--! never says filter
+SELECT shop, max(price) AS m FROM sales GROUP BY shop HAVING max(price) < 9 ORDER BY m DESC NULLS LAST LIMIT 3;
+
+--! says filter: keeps 3 distinct keys by qty DESC NULLS LAST, shop ASC NULLS LAST, before a GROUP BY
+--! never says changed
+SELECT shop, qty, count(*) FROM sales GROUP BY CUBE (shop, qty) ORDER BY qty DESC NULLS LAST, shop LIMIT 3;
+
+-- Joins.
+SET hive.auto.convert.join=false;
+
+--! says filter: keeps 3 rows with ties by price ASC
+SELECT id, city FROM sales LEFT JOIN shops ON sales.shop = shops.shop ORDER BY price, city LIMIT 3;
+
+--! never says filter
+SELECT id, city FROM sales LEFT JOIN shops ON sales.shop = shops.shop ORDER BY city, price LIMIT 3;
+
+--! never says filter
+SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY sales.shop LIMIT 3;
+
+-- The key needs both sides.
+--! never says filter: keeps
+SELECT id, city FROM sales LEFT JOIN shops ON sales.shop = shops.shop ORDER BY id * qty / length(city) LIMIT 3;

@@ -14,12 +14,35 @@ SELECT id, name FROM sales ORDER BY id LIMIT 3;
 -- What stands between the table and the shuffle keeps a cutoff from both, and is named once.
 --! says scan: off: a GROUP BY or DISTINCT comes between the table and this shuffle
 --! never says carry
-SELECT shop, count(*) FROM sales GROUP BY shop ORDER BY shop LIMIT 3;
+SELECT shop, count(*) FROM sales GROUP BY ROLLUP (shop) ORDER BY shop NULLS FIRST LIMIT 3;
 
 --! says scan: off: a join comes between the table
-SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY id LIMIT 3;
+SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY city LIMIT 3;
 
 --! says scan: off: a LATERAL VIEW comes between the table
+SELECT word FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word ORDER BY word LIMIT 3;
+
+-- A cutoff is fed back through it where the keys come from the table, but stays in its task.
+--! says filter: the cutoff drops rows before a join
+--! says scan: the ORC reader applies the cutoff
+--! says carry: off: a join comes between
+SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY id LIMIT 3;
+
+--! never says filter
+SELECT id, city FROM sales JOIN shops ON sales.shop + CAST(rand() AS int) = shops.shop ORDER BY id LIMIT 3;
+
+--! says filter: the cutoff drops rows before the other columns are computed
+SELECT upper(name) FROM sales ORDER BY id LIMIT 300;
+
+--! never says filter
+SELECT upper(name), assert_true(qty > 0) FROM sales ORDER BY id LIMIT 300;
+
+-- This function compares each row with those before it.
+CREATE TEMPORARY FUNCTION each_top_k AS 'io.hivetopn.udf.EachTopK';
+--! never says filter
+SELECT id FROM sales LATERAL VIEW each_top_k(1, shop, weight, qty) best AS r, w, q ORDER BY id LIMIT 3;
+
+--! says filter: the cutoff drops rows before a LATERAL VIEW
 SELECT word FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word ORDER BY id LIMIT 3;
 
 --! says scan: off: another part of the query reads the same rows
@@ -137,4 +160,11 @@ SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$FirstVertexInLl
 
 --! says not pruned: the vertex runs in LLAP
 --! never says removed
+SELECT id, name FROM sales ORDER BY id LIMIT 3;
+
+SET hive.semantic.analyzer.hook=io.hivetopn.TopNHook;
+SET hive.execution.engine=mr;
+
+--! says filter: keeps 3 rows by id
+--! says scan: off: the query runs on MapReduce
 SELECT id, name FROM sales ORDER BY id LIMIT 3;

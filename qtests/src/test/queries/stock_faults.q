@@ -148,7 +148,6 @@ SELECT v FROM ten ORDER BY v LIMIT 2147483647 OFFSET 8;
 SET mapreduce.job.reduces=2;
 
 --! stock is wrong
---! not pruned: each of several reducers applies the limit
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
@@ -189,7 +188,6 @@ SET hive.tez.auto.reducer.parallelism=true;
 
 --! stock is wrong
 --! needs tez
---! not pruned: each of several reducers applies the limit
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;

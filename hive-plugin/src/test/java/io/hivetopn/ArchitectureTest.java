@@ -90,6 +90,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "shell.TopNFilter",
         "shell.TopNRowSink",
         "shell.TopNVectorRowSink",
         "shell.TopNVectorObjectHashSink",
@@ -107,7 +108,7 @@ class ArchitectureTest {
   void noShellIsMissingFromThatList() {
     assertThat(CLASSES.that(resideInAPackage(ROOT + ".shell")))
         .filteredOn(type -> !type.getSimpleName().equals("package-info"))
-        .hasSize(4);
+        .hasSize(5);
   }
 
   @Test
@@ -120,6 +121,16 @@ class ArchitectureTest {
                   .reflect()
                   .getModifiers())
           .matches(Modifier::isPublic);
+    }
+    for (String logic : asList("RowFilter", "BatchFilter", "FirstRows")) {
+      JavaClass loaded = CLASSES.get(ROOT + ".exec." + logic);
+      assertThat(
+              loaded
+                  .getConstructor(Operator.class, String.class, List.class, Map.class)
+                  .reflect()
+                  .getModifiers())
+          .matches(Modifier::isPublic);
+      assertThat(loaded.isAssignableTo(UnaryOperator.class)).isTrue();
     }
     assertThat(CLASSES.get(ROOT + ".exec.BatchPruner").isAssignableTo(UnaryOperator.class))
         .isTrue();

@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
@@ -55,6 +56,10 @@ public final class Getters {
 
   public static List<ExprNodeDesc> arguments(AggregationDesc call) {
     return get(call, "getParameters");
+  }
+
+  public static List<String> outputNames(LateralViewJoinDesc join) {
+    return get(join, "getOutputInternalColNames");
   }
 
   public static Map<Path, PartitionDesc> partitions(MapWork work) {

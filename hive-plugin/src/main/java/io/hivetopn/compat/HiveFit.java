@@ -41,7 +41,10 @@ public final class HiveFit {
             Arrays.asList(
                 "io/hivetopn/TopNHook",
                 "io/hivetopn/exec/RowPruner",
-                "io/hivetopn/exec/BatchPruner"));
+                "io/hivetopn/exec/BatchPruner",
+                "io/hivetopn/exec/RowFilter",
+                "io/hivetopn/exec/BatchFilter",
+                "io/hivetopn/exec/FirstRows"));
     if (OrcPlugins.exist()) {
       roots.add("io/hivetopn/scan/orc/CutoffFilterService");
     }

@@ -25,7 +25,7 @@ public final class Cutoff implements Comparable<Cutoff>, Serializable {
 
   /** Copies the key. */
   public Cutoff(Slice key, boolean tiesSurvive) {
-    this(Arrays.copyOfRange(key.bytes(), key.from(), key.from() + key.length()), tiesSurvive);
+    this(key.copy(), tiesSurvive);
   }
 
   private Cutoff(byte[] key, boolean tiesSurvive) {
@@ -40,8 +40,12 @@ public final class Cutoff implements Comparable<Cutoff>, Serializable {
 
   /** Whether the row with these serialized order columns cannot be in the answer. */
   public boolean excludes(Slice order) {
-    int length = Math.min(order.length(), key.length);
-    int comparison = Bytes.compare(order.bytes(), order.from(), length, key, 0, key.length);
+    return excludes(key, 0, key.length, tiesSurvive, order);
+  }
+
+  static boolean excludes(byte[] key, int from, int length, boolean tiesSurvive, Slice order) {
+    int common = Math.min(order.length(), length);
+    int comparison = Bytes.compare(order.bytes(), order.from(), common, key, from, length);
     return comparison > 0 || (comparison == 0 && !tiesSurvive);
   }
 

@@ -2,6 +2,8 @@ package io.hivetopn.cutoff;
 
 import io.hivetopn.store.CarriedCutoffs;
 import io.hivetopn.store.GroupCutoffs;
+import io.hivetopn.store.GroupKey;
+import io.hivetopn.store.Slice;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,11 @@ public final class TaskCutoffs {
   private final @Nullable QueryCutoffs query;
   private final DynamicCutoff cutoff;
   private final AtomicLong rowsSkippedInScan = new AtomicLong();
+
+  /** By the filter that these cutoffs are fed back to, which runs on their operator's thread. */
+  private long rowsSkippedInFilter;
+
+  private final Slice view = new Slice();
 
   /** The one thread that may read {@link #groups}, since it is the one that changes them. */
   private volatile @Nullable Thread owner;
@@ -41,6 +48,19 @@ public final class TaskCutoffs {
     return Thread.currentThread().equals(owner) ? groups : OneGroup.NO_CUTOFF;
   }
 
+  /** Tests a row by its serialized keys. It may lack the last order columns. */
+  public boolean excludes(GroupKey group, Slice order) {
+    Cutoff ofAll = cutoff.current();
+    if (ofAll != null) {
+      return ofAll.excludes(order);
+    }
+    GroupCutoffs table = groups();
+    int found = table.find(group);
+    return table.viewCutoff(found, view)
+        && Cutoff.excludes(
+            view.bytes(), view.from(), view.length(), !table.excludesEqual(found), order);
+  }
+
   /** Whether other tasks may use this one's cutoffs. */
   public boolean areCarried() {
     return query != null;
@@ -66,7 +86,16 @@ public final class TaskCutoffs {
     return rowsSkippedInScan.get();
   }
 
-  /** The sink has ended, and its table of groups may be another task's from now on. */
+  public void countSkippedInFilter(int rows) {
+    rowsSkippedInFilter += rows;
+  }
+
+  /** The rows that these cutoffs have kept from their own operator. */
+  public long rowsSkipped() {
+    return rowsSkippedInScan() + rowsSkippedInFilter;
+  }
+
+  /** The operator has ended, and its table of groups may be another task's from now on. */
   public void close() {
     share(OneGroup.NO_CUTOFF);
     isClosed = true;

@@ -25,8 +25,7 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
   private final VectorExpression[] keyExpressions;
   private final CutoffPredicate predicate;
 
-  /** The batch's columns under a selection of our own, so that there is nothing to restore. */
-  private final VectorizedRowBatch survivors = new VectorizedRowBatch(0);
+  private final Survivors survivors = new Survivors();
 
   private boolean isBypassed;
   private int nextSurvivor;
@@ -60,23 +59,10 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     if (isBypassed) {
       return batch;
     }
-    if (survivors.selected.length < batch.selected.length) {
-      survivors.selected = new int[batch.selected.length];
-    }
-    survivors.cols = batch.cols;
-    survivors.numCols = batch.numCols;
-    survivors.projectedColumns = batch.projectedColumns;
-    survivors.projectionSize = batch.projectionSize;
-    survivors.selectedInUse = true;
-    survivors.size =
-        predicate.narrow(
-            batch.cols,
-            batch.selectedInUse ? batch.selected : null,
-            batch.size,
-            survivors.selected);
-    pruning.countExcluded(batch.size - survivors.size);
+    survivors.narrow(batch, predicate);
+    pruning.countExcluded(batch.size - survivors.batch.size);
     nextSurvivor = 0;
-    return survivors;
+    return survivors.batch;
   }
 
   @Override
@@ -84,7 +70,7 @@ public final class BatchPruner extends Pruner implements UnaryOperator<Vectorize
     if (isBypassed) {
       return false;
     }
-    int row = survivors.selected[nextSurvivor++];
+    int row = survivors.batch.selected[nextSurvivor++];
     int from = layout.groupEnd(key.getBytes());
     predicate.readGroup(row, rowKey.group());
     rowKey.setOrder(from, layout.orderEnd(key, from), predicate.prefix(row));

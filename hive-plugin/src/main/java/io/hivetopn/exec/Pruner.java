@@ -41,7 +41,7 @@ abstract class Pruner extends TopNHash {
     spec = SinkSpec.decode(encodedSpec);
     layout =
         new KeyLayout(sink.getConf(), spec.groupColumns, spec.orderColumns, spec.bound.policy());
-    long budget = spec.budgetBytes(taskMemory(sink.getConf()));
+    long budget = spec.memory.bytesFor(sink.getConf());
     TaskCutoffs cutoffs = CutoffRegistry.find(spec.id, sink.getConfiguration());
     pruning = new Pruning(spec.bound, budget, layout.hasGroups(), cutoffs, collector::collect);
     LOG.info("{} keeps {} of each group, in at most {} bytes", sink, spec.bound, budget);
@@ -84,12 +84,6 @@ abstract class Pruner extends TopNHash {
     } catch (IOException e) {
       throw new HiveException(e);
     }
-    pruning.counters().forEach((name, value) -> counters.put(name.name(), new LongWritable(value)));
-  }
-
-  /** Tez tells each operator its task's memory; MapReduce does not, and has one task to a JVM. */
-  private static long taskMemory(ReduceSinkDesc sink) {
-    long heap = Runtime.getRuntime().maxMemory();
-    return sink.getMaxMemoryAvailable() > 0 ? Math.min(heap, sink.getMaxMemoryAvailable()) : heap;
+    pruning.counters().forEach((counter, value) -> counter.report(value, counters));
   }
 }

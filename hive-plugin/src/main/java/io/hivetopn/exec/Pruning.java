@@ -1,14 +1,10 @@
 package io.hivetopn.exec;
 
 import io.hivetopn.cutoff.BackOff;
-import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.cutoff.TaskCutoffs;
 import io.hivetopn.store.Bound;
-import io.hivetopn.store.CarriedCutoffs;
-import io.hivetopn.store.GroupKey;
 import io.hivetopn.store.RowKey;
 import io.hivetopn.store.RowReceiver;
-import io.hivetopn.store.Slice;
 import io.hivetopn.store.TopNStore;
 import io.hivetopn.store.Verdict;
 import java.io.IOException;
@@ -23,41 +19,37 @@ final class Pruning {
 
   final TaskCutoffs cutoffs;
 
-  private final boolean hasGroups;
   private final RowReceiver shuffle;
+  private final SharedStore shared;
   private final TopNStore store;
   private final BackOff backOff = new BackOff(MAX_SENT_SHARE);
-  private final GroupKey soleGroup = new GroupKey();
-  private final Slice view = new Slice();
 
   private long rowsSeen;
   private long rowsForwarded;
   private long rowsBypassed;
 
   /** As far as the back-off has been told. */
-  private long rowsSkippedInScan;
+  private long rowsSkipped;
 
   Pruning(Bound bound, long budget, boolean hasGroups, TaskCutoffs cutoffs, RowReceiver shuffle) {
-    this.hasGroups = hasGroups;
+
     this.cutoffs = cutoffs;
     this.shuffle = shuffle;
-    CarriedCutoffs carried = cutoffs.takeCarriedGroups();
-    store =
-        carried == null ? new TopNStore(bound, budget, shuffle) : new TopNStore(carried, shuffle);
-    cutoffs.share(store);
+    shared = new SharedStore(bound, budget, hasGroups, cutoffs, shuffle);
+    store = shared.store;
   }
 
   /** Counts the rows that arrive next, and says whether they are to be sent untested. */
   boolean bypasses(int rows) {
-    long skipped = cutoffs.rowsSkippedInScan() - rowsSkippedInScan;
-    rowsSkippedInScan += skipped;
+    long skipped = cutoffs.rowsSkipped() - rowsSkipped;
+    rowsSkipped += skipped;
     rowsSeen += rows;
     backOff.forecast(store.groupsOpened());
     if (backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }
-    // What the reader dropped from this batch is the store's merit too: it found the cutoffs.
+    // What earlier stages dropped is the store's merit too: it found the cutoffs.
     backOff.countTested(skipped);
     return false;
   }
@@ -69,12 +61,7 @@ final class Pruning {
 
   boolean excludes(RowKey key) {
     backOff.countTested(1);
-    if (store.excludes(key)) {
-      return true;
-    }
-    Cutoff cutoff = cutoffs.cutoff().current();
-    key.viewOrder(view);
-    return cutoff != null && cutoff.excludes(view);
+    return shared.excludes(key);
   }
 
   /** For a tested row that the sink sends itself. */
@@ -83,15 +70,13 @@ final class Pruning {
   }
 
   void offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
-    long trims = store.trims();
+
     long flushes = store.flushes();
-    if (store.offer(key, hash, value, valueLength) == Verdict.FORWARD) {
+    if (shared.offer(key, hash, value, valueLength) == Verdict.FORWARD) {
       rowsForwarded++;
       shuffle.receive(key.copyBytes(), Arrays.copyOf(value, valueLength), hash);
     }
-    if (store.trims() > trims) {
-      shareCutoff();
-    }
+
     // Only a flush ends a trial: a store that has kept every row may yet drop most of the next.
     if (store.flushes() > flushes) {
       backOff.judge(store.rowsSent() + rowsForwarded);
@@ -100,15 +85,7 @@ final class Pruning {
 
   /** Sends the rows that are still held. */
   void finish() throws IOException {
-    store.trimAll();
-    shareCutoff();
-    cutoffs.close();
-    // Where memory ran out for the groups alone, it would for the next task too.
-    if (hasGroups && cutoffs.areCarried() && store.groupsForgotten() == 0) {
-      cutoffs.carryGroups(store.finishAndCarry());
-    } else {
-      store.finish();
-    }
+    shared.finish();
   }
 
   Map<Counter, Long> counters() {
@@ -122,15 +99,5 @@ final class Pruning {
     counters.put(Counter.TOPN_ROWS_BYPASSED, rowsBypassed);
     counters.put(Counter.TOPN_SCAN_ROWS_SKIPPED, cutoffs.rowsSkippedInScan());
     return counters;
-  }
-
-  private void shareCutoff() {
-    if (hasGroups) {
-      return;
-    }
-    int group = store.find(soleGroup);
-    if (store.viewCutoff(group, view)) {
-      cutoffs.cutoff().tighten(new Cutoff(view, !store.excludesEqual(group)));
-    }
   }
 }

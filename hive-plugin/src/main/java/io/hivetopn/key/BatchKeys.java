@@ -14,7 +14,7 @@ import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
 
 /** The columns of a batch that name a row's group, and those that order the rows of a group. */
 public final class BatchKeys {
-  private static final String BETWEEN_LISTS = "/";
+  private static final String BETWEEN_LISTS = "!";
   private static final String BETWEEN_KEYS = ";";
 
   /** Empty for a limit, and for a window without {@code PARTITION BY}. */
@@ -53,6 +53,11 @@ public final class BatchKeys {
     return Stream.of(group, order)
         .map(keys -> keys.stream().map(KeySpec::encode).collect(joining(BETWEEN_KEYS)))
         .collect(joining(BETWEEN_LISTS));
+  }
+
+  /** The group, and then the order. */
+  public List<KeySpec> all() {
+    return Stream.concat(group.stream(), order.stream()).collect(toList());
   }
 
   /** Whether a row can have a key that is ambiguous, in the sense of {@link KeyLayout}. */

@@ -40,10 +40,7 @@ final class DecimalColumn extends SerializedColumn {
   @Override
   void ascendingPrefixes(ColumnVector vector, int[] rows, int size, long[] prefixes) {
     if (vector instanceof Decimal64ColumnVector) {
-      long[] scaled = ((Decimal64ColumnVector) vector).vector;
-      for (int i = 0; i < size; i++) {
-        prefixes[rows[i]] = scaled[rows[i]];
-      }
+      shortPrefixes((Decimal64ColumnVector) vector, rows, size, prefixes);
       return;
     }
     HiveDecimalWritable[] decimals = ((DecimalColumnVector) vector).vector;
@@ -65,6 +62,20 @@ final class DecimalColumn extends SerializedColumn {
           : prefixThatExcludesNothing();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private void shortPrefixes(Decimal64ColumnVector vector, int[] rows, int size, long[] prefixes) {
+    // A computed column need not have the scale of its type.
+    boolean isPrefix = vector.scale == places;
+    for (int i = 0; i < size; i++) {
+      int row = rows[i];
+      if (isPrefix) {
+        prefixes[row] = vector.vector[row];
+      } else if (!isNull(vector, row)) {
+        scratch.deserialize64(vector.vector[row], vector.scale);
+        prefixes[row] = prefixOf(scratch);
+      }
     }
   }
 

@@ -8,13 +8,12 @@ import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.place.Options;
 import io.hivetopn.plan.place.Placement;
+import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
 import io.hivetopn.plan.rewrite.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
@@ -31,15 +30,15 @@ public final class Planner {
   }
 
   public Rewrite plan(HiveConf conf, Options options) throws HiveException {
-    Demands demands = new Demands(graph);
+    Demands demands = new Demands(graph, vertex -> Placement.isEditable(vertex, conf));
     ColumnNames names = new ColumnNames(graph);
     Placement placement = new Placement(graph, demands, names, conf, options);
     Audit audit = new Audit(demands, names);
     List<Edit> edits = new ArrayList<>();
     for (Vertex vertex : graph.vertices()) {
-      Set<Operator<?>> pruned = placement.prune(vertex);
+      Coverage coverage = placement.prune(vertex);
       vertex.operators.forEach(
-          operator -> audit.of(operator, vertex, pruned).ifPresent(edits::add));
+          operator -> audit.of(operator, vertex, coverage).ifPresent(edits::add));
     }
     edits.addAll(placement.edits);
     return new Rewrite(graph, edits, placement.notes);

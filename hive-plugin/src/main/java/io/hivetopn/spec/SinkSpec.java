@@ -16,34 +16,25 @@ public final class SinkSpec {
 
   public final int orderColumns;
 
-  private final double memoryFraction;
-  private final long memoryMaxBytes;
+  public final MemoryShare memory;
 
-  /** The two limits on memory are this sink's own part of the task's. */
   public SinkSpec(
-      CutoffId id,
-      Bound bound,
-      int groupColumns,
-      int orderColumns,
-      double memoryFraction,
-      long memoryMaxBytes) {
+      CutoffId id, Bound bound, int groupColumns, int orderColumns, MemoryShare memory) {
     this.id = id;
     this.bound = bound;
     this.groupColumns = groupColumns;
     this.orderColumns = orderColumns;
-    this.memoryFraction = memoryFraction;
-    this.memoryMaxBytes = memoryMaxBytes;
+    this.memory = memory;
   }
 
   public static SinkSpec decode(String encoded) {
-    String[] fields = encoded.split(SEPARATOR, -1);
+    String[] fields = encoded.split(SEPARATOR, 6);
     return new SinkSpec(
         CutoffId.decode(fields[0]),
         new Bound(TiePolicy.valueOf(fields[1]), Integer.parseInt(fields[2])),
         Integer.parseInt(fields[3]),
         Integer.parseInt(fields[4]),
-        Double.parseDouble(fields[5]),
-        Long.parseLong(fields[6]));
+        MemoryShare.decode(fields[5]));
   }
 
   public String encode() {
@@ -54,11 +45,6 @@ public final class SinkSpec {
         Integer.toString(bound.k()),
         Integer.toString(groupColumns),
         Integer.toString(orderColumns),
-        Double.toString(memoryFraction),
-        Long.toString(memoryMaxBytes));
-  }
-
-  public long budgetBytes(long taskMemoryBytes) {
-    return Math.min(memoryMaxBytes, (long) (memoryFraction * taskMemoryBytes));
+        memory.encode());
   }
 }

@@ -11,6 +11,11 @@ public final class GroupKey {
   /** The key itself, or else the hash of its bytes. */
   long word;
 
+  /** Equal for equal keys, and seldom for others. */
+  public long fingerprint() {
+    return word;
+  }
+
   public void setWord(long word) {
     this.word = word;
     isWord = true;

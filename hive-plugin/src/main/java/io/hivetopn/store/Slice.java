@@ -1,5 +1,7 @@
 package io.hivetopn.store;
 
+import java.util.Arrays;
+
 /** A reusable view of bytes that someone else owns. */
 public final class Slice {
   private static final byte[] EMPTY = {};
@@ -24,6 +26,10 @@ public final class Slice {
 
   public int length() {
     return length;
+  }
+
+  public byte[] copy() {
+    return Arrays.copyOfRange(bytes, from, from + length);
   }
 
   /** Drops bytes from the front. */

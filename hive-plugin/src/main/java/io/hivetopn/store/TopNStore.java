@@ -77,6 +77,12 @@ public final class TopNStore implements GroupCutoffs {
     return excludes(groups.find(key.group), key);
   }
 
+  /** Whether the row ties with its group's cutoff, and so could not tighten it. */
+  public boolean tiesWithCutoff(RowKey key) {
+    int cutoff = cutoff(groups.find(key.group));
+    return cutoff != NONE && rows.compare(key, cutoff) == 0;
+  }
+
   /** Decides a row's fate, and copies it if that is {@link Verdict#STORE}. May send other rows. */
   public Verdict offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
     int group = groups.find(key.group);

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 /** What must hold whatever the recorded output says, so that regenerating cannot bless a fault. */
 final class Checks {
   private static final int SAMPLE_ROWS = 10;
+  private static final String FILTERED = "TOPN_FILTER_ROWS_DROPPED";
 
   private Checks() {}
 
@@ -45,7 +46,10 @@ final class Checks {
   }
 
   static void pruning(Result result, Directives.Pruning pruning) {
-    long seen = result.total("TOPN_ROWS_SEEN") + result.total("TOPN_SCAN_ROWS_SKIPPED");
+    long seen =
+        result.total("TOPN_ROWS_SEEN")
+            + result.total("TOPN_SCAN_ROWS_SKIPPED")
+            + result.total(FILTERED);
     long sent = result.total("TOPN_ROWS_SENT");
     if (pruning == Directives.Pruning.REQUIRED && sent >= seen) {
       throw new AssertionError(
@@ -54,6 +58,16 @@ final class Checks {
     // Stricter than "dropped nothing": a sink that should not be there may be spared by the data.
     if (pruning == Directives.Pruning.FORBIDDEN && seen > 0) {
       throw new AssertionError("Must not be pruned, but the jar's sinks saw " + seen + " rows.");
+    }
+    if (pruning == Directives.Pruning.FORBIDDEN && result.totals().containsKey(FILTERED)) {
+      throw new AssertionError("Must not be pruned, but a filter of the jar's has run.");
+    }
+    if (pruning == Directives.Pruning.FILTERED
+        && result.total(FILTERED) + result.total("TOPN_SCAN_ROWS_SKIPPED") == 0) {
+      throw new AssertionError("Not filtered: no row was dropped before a sink.");
+    }
+    if (pruning == Directives.Pruning.FILTERED && !result.totals().containsKey(FILTERED)) {
+      throw new AssertionError("Not filtered: no filter of the jar's has run.");
     }
   }
 }

@@ -13,6 +13,7 @@ final class Directives {
   enum Pruning {
     UNCHECKED,
     REQUIRED,
+    FILTERED,
     FORBIDDEN
   }
 
@@ -49,6 +50,8 @@ final class Directives {
     String directive = (name + " " + argument).trim();
     if (directive.equals("pruned") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.REQUIRED;
+    } else if (directive.equals("filtered") && pruning == Pruning.UNCHECKED) {
+      pruning = Pruning.FILTERED;
     } else if (directive.matches("not pruned(: .+)?") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.FORBIDDEN;
       reason = StringUtils.substringAfter(directive, ": ");
@@ -81,7 +84,7 @@ final class Directives {
       throw new IllegalArgumentException(
           "'"
               + directive
-              + "' is unknown, or contradicts an earlier directive. There are: pruned, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
+              + "' is unknown, or contradicts an earlier directive. There are: pruned, filtered, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
     }
     if (isOnlyExplained()
         && (failure != null || hasOwnAnswer() || pruning != Pruning.UNCHECKED || stockIsWrong)) {

@@ -53,6 +53,8 @@ class EnginesTest {
             "SELECT shop, count(DISTINCT id) FROM sales GROUP BY shop ORDER BY shop LIMIT 2");
     assertThat(groups.rows()).containsExactly(asList("0", "600"), asList("1", "600"));
     assertThat(groups.total("TOPN_ROWS_SENT")).isBetween(2 * 600L, 2 * 600L + 2);
+
+    Sales.assertFirstGroups(session.run(Sales.FIRST_GROUPS));
   }
 
   /** In Hive 3.1, a field of the operator chooses the hash, and so the reducer. */

@@ -6,11 +6,17 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 /**
- * The {@code .q} files that go through every type or value, and so take longest for what they find.
+ * The {@code .q} files that take longest: they go through every type or value, or need many rows.
  */
 @Tag("long")
 class LongQFilesTest extends QFilesTest {
   static List<String> files() {
-    return asList("equal_values.q", "key_types.q", "memory.q");
+    return asList(
+        "equal_values.q",
+        "filter_groups.q",
+        "filter_joins.q",
+        "filter_windows.q",
+        "key_types.q",
+        "memory.q");
   }
 }

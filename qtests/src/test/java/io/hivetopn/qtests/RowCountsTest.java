@@ -59,6 +59,22 @@ class RowCountsTest {
   }
 
   @Test
+  void norDoesAWindowUnderALimit() {
+    String sorted = "SELECT * FROM (" + RANKED + ") x ORDER BY r";
+    assertThat(session.run(sorted + " LIMIT 1").total("TOPN_ROWS_EXCLUDED")).isPositive();
+
+    assertThat(learnedFor(sorted)).isSubsetOf(Sales.ROWS);
+  }
+
+  @Test
+  void norDoesAFilteredAggregation() {
+    String groups = "SELECT id, max(price) AS m FROM sales GROUP BY id ORDER BY m DESC NULLS LAST";
+    assertThat(session.run(groups + " LIMIT 3").total("TOPN_FILTER_ROWS_DROPPED")).isPositive();
+
+    assertThat(learnedFor(groups)).isSubsetOf(Sales.ROWS);
+  }
+
+  @Test
   void whatFollowsTheLimitStillTeachesItsSize() {
     String query = "SELECT id FROM (" + SORTED + " LIMIT 7) x WHERE price % 2 = 1";
     int rows = session.run(query).rows().size();

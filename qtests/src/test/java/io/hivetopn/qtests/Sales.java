@@ -1,5 +1,6 @@
 package io.hivetopn.qtests;
 
+import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,16 @@ public final class Sales {
 
   public static final String BEST_OF_EACH_SHOP = bestOfEachShop("sales");
 
+  /** Needs a filter before its aggregation, and one after it. Each of its groups has three rows. */
+  public static final String FIRST_GROUPS =
+      "SELECT shop, count(*) FROM sales GROUP BY shop, id % 1000 ORDER BY shop LIMIT 2";
+
   private Sales() {}
+
+  public static void assertFirstGroups(Result result) {
+    assertThat(result.rows()).containsExactly(asList("0", "3"), asList("0", "3"));
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 2);
+  }
 
   /** The query over something else that has the table's rows. */
   public static String bestOfEachShop(String source) {

@@ -7,6 +7,8 @@ import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.tez.common.counters.CounterGroup;
@@ -31,7 +33,22 @@ public final class CounterHook implements ExecuteWithHookContext {
           SAVED.get().merge(counter.getName(), counter.getValue(), Long::sum);
         }
       }
+      task.getWork().getAllWork().forEach(vertex -> saveRowsAggregated(vertex, counters));
     }
+  }
+
+  /** Hive counts what each operator gives, so this adds up the parents of the aggregations. */
+  private static void saveRowsAggregated(BaseWork vertex, TezCounters counters) {
+    long rows =
+        vertex.getAllOperators().stream()
+            .filter(operator -> operator.getConf() instanceof GroupByDesc)
+            .flatMap(aggregation -> aggregation.getParentOperators().stream())
+            .map(parent -> "RECORDS_OUT_OPERATOR_" + parent.getOperatorId())
+            .mapToLong(name -> counters.findCounter("HIVE", name).getValue())
+            .sum();
+    SAVED
+        .get()
+        .merge(Result.ROWS_AGGREGATED + "_" + vertex.getName().replace(' ', '_'), rows, Long::sum);
   }
 
   /** The counters of the MapReduce jobs of the statement that this thread is running. */

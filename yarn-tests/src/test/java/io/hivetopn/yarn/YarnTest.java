@@ -1,5 +1,7 @@
 package io.hivetopn.yarn;
 
+import static java.util.Arrays.asList;
+
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,6 +96,19 @@ class YarnTest {
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
     assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
     assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0).isEqualTo(vectorized);
+  }
+
+  /** Each file has a quarter of every group's rows. */
+  @ParameterizedTest(name = "vectorized: {0}")
+  @ValueSource(booleans = {true, false})
+  void filtersLeaveWholeGroupsToOneReducer(boolean vectorized) {
+    session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+
+    Result result = session.run("SELECT shop, count(*) FROM sales GROUP BY shop, id % 20000 ORDER BY shop LIMIT " + K);
+
+    assertThat(result.rows()).hasSize(K).containsOnly(asList("0", String.valueOf(ROWS / 20_000)));
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS * 9 / 10);
+    assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 2);
   }
 
   /** Each file has the best rows of some shops, so any task beats any other somewhere. */

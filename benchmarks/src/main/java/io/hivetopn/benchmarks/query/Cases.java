@@ -12,7 +12,7 @@ public final class Cases {
   private static final Input EVENTS = Input.of(Table.EVENTS);
   private static final Input ORDERS = Input.of(Table.ORDERS);
 
-  private static final Target NEVER_SLOWER = Target.of(0.95);
+  static final Target NEVER_SLOWER = Target.of(0.95);
   private static final Target ANY_LIMIT_ON_ORC = Target.of(1.2);
   private static final Target ANY_WINDOW = Target.of(2);
 
@@ -23,7 +23,15 @@ public final class Cases {
   private Cases() {}
 
   public static List<Case> all() {
-    return Stream.of(headline(), hardLimits(), hardWindows(), tpcds(), functions(), growth())
+    return Stream.of(
+            headline(),
+            hardLimits(),
+            hardWindows(),
+            tpcds(),
+            functions(),
+            growth(),
+            FilterCases.all(),
+            EverydayCases.all())
         .flatMap(List::stream)
         .toList();
   }
@@ -136,8 +144,8 @@ public final class Cases {
             limit("id, stars, score, payload", "stars DESC, score", 100),
             ANY_LIMIT_ON_ORC),
         Case.of(
-            "limit/lost-bound",
-            "`GROUP BY a, b ORDER BY a`, which loses Hive's bound",
+            "limit/tied-groups",
+            "`GROUP BY a, b ORDER BY a`",
             EVENTS,
             Query.of(
                     "SELECT key_20, key_100k, count(*) FROM {table} GROUP BY key_20, key_100k ORDER BY key_20 LIMIT 100")

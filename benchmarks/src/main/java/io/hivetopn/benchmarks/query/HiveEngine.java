@@ -1,12 +1,14 @@
 package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** A Hive session that belongs to one contender. */
 final class HiveEngine implements Engine {
@@ -21,11 +23,29 @@ final class HiveEngine implements Engine {
 
   @Override
   public Result run(Query query, Input input, Dataset dataset) {
+    session.run("USE default");
     setUp(List.of(dataset.createInHive(input.format())));
-    setUp(query.setup());
+    String table = "default." + dataset.sqlName(input.format());
+    UnaryOperator<String> filledIn =
+        sql -> sql.replace(Query.TABLE, table).replace(Query.ROWS, Long.toString(dataset.size()));
+    if (input.isEveryday()) {
+      EverydayCases.useTables(session, dataset.sqlName(input.format()) + "_everyday", filledIn);
+    }
+    setUp(query.setup().stream().map(filledIn).toList());
     session.run("SET hive.vectorized.execution.enabled=" + input.vectorized());
     settings.forEach((name, value) -> session.run("SET " + name + "=" + value));
-    return session.run(query.on(dataset.sqlName(input.format())));
+    query.settings().forEach((name, value) -> session.run("SET " + name + "=" + value));
+    Result result;
+    try {
+      result = session.run(filledIn.apply(query.sql()));
+    } finally {
+      query.settings().keySet().forEach(name -> session.run("RESET " + name));
+    }
+    if (query.check().isEmpty()) {
+      return result;
+    }
+    Result written = session.run(query.check(), Mode.STOCK);
+    return new Result(written.columns(), written.rows(), result.elapsed(), result.counters());
   }
 
   private void setUp(List<String> statements) {

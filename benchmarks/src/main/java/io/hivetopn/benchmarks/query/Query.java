@@ -3,16 +3,25 @@ package io.hivetopn.benchmarks.query;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * SQL in which {@link #TABLE} stands for the table.
  *
  * @param checkedColumns how many leading columns have only one right answer
- * @param setup statements that must have run before it
+ * @param setup statements that must have run before it, once
+ * @param settings Hive's, for this query alone
+ * @param check of a statement that writes, the query whose rows stand for its answer; or empty
  */
-public record Query(String sql, int checkedColumns, List<String> setup) {
+public record Query(
+    String sql,
+    int checkedColumns,
+    List<String> setup,
+    Map<String, String> settings,
+    String check) {
   static final String TABLE = "{table}";
+  static final String ROWS = "{rows}";
 
   private static final int ALL_COLUMNS = Integer.MAX_VALUE;
 
@@ -20,7 +29,7 @@ public record Query(String sql, int checkedColumns, List<String> setup) {
   static final String DIGEST = "count(*), sum(r), sum(id), min(payload), max(payload)";
 
   public static Query of(String sql) {
-    return new Query(sql, ALL_COLUMNS, List.of());
+    return new Query(sql, ALL_COLUMNS, List.of(), Map.of(), "");
   }
 
   /** The rows whose rank {@code r} meets the condition. No tie may decide between them. */
@@ -48,14 +57,23 @@ public record Query(String sql, int checkedColumns, List<String> setup) {
   }
 
   Query checking(int columns) {
-    return new Query(sql, columns, setup);
+    return new Query(sql, columns, setup, settings, check);
+  }
+
+  Query checkedBy(String query) {
+    return new Query(sql, checkedColumns, setup, settings, query);
+  }
+
+  Query after(String statement) {
+    return new Query(sql, checkedColumns, List.of(statement), settings, check);
+  }
+
+  Query with(String setting, String value) {
+    return new Query(sql, checkedColumns, setup, Map.of(setting, value), check);
   }
 
   Query withFunction(String name, String className) {
-    return new Query(
-        sql,
-        checkedColumns,
-        List.of("CREATE TEMPORARY FUNCTION %s AS '%s'".formatted(name, className)));
+    return after("CREATE TEMPORARY FUNCTION %s AS '%s'".formatted(name, className));
   }
 
   String on(String table) {

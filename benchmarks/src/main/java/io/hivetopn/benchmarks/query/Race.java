@@ -59,7 +59,7 @@ public final class Race {
 
   public void warmUp(Case asked, Dataset dataset) throws SQLException {
     for (int round = 0; round < warmUps; round++) {
-      for (Map.Entry<Contender, Engine> entry : engines.entrySet()) {
+      for (Map.Entry<Contender, Engine> entry : turnsOf(asked)) {
         entry.getValue().run(asked.query(entry.getKey()), asked.input(), dataset);
       }
     }
@@ -69,7 +69,7 @@ public final class Race {
   public List<Timing> time(Case asked, Dataset dataset, int repeats) throws SQLException {
     Answers answers = new Answers(asked, dataset.size());
     List<Timing> timings = new ArrayList<>();
-    List<Map.Entry<Contender, Engine>> turns = new ArrayList<>(engines.entrySet());
+    List<Map.Entry<Contender, Engine>> turns = turnsOf(asked);
     for (int round = 0; round < repeats; round++) {
       for (Map.Entry<Contender, Engine> turn : turns) {
         Contender contender = turn.getKey();
@@ -80,6 +80,8 @@ public final class Race {
             new Timing(
                 contender,
                 result.elapsed().toNanos() / 1e9,
+                result.total("CPU_MILLISECONDS") / 1e3,
+                result.total(Result.ROWS_AGGREGATED),
                 result.shuffledRows(),
                 result.shuffledBytes(),
                 answers.check(contender, result).orElse(""));
@@ -92,12 +94,21 @@ public final class Race {
     return timings;
   }
 
+  private List<Map.Entry<Contender, Engine>> turnsOf(Case asked) {
+    List<Map.Entry<Contender, Engine>> turns = new ArrayList<>(engines.entrySet());
+    turns.removeIf(turn -> !asked.isFor(turn.getKey()));
+    return turns;
+  }
+
   private void show(Timing timing, Result result) {
     progress.printf("  %-12s %7.2f s", timing.contender().title(), timing.seconds());
     if (timing.contender() != Contender.DUCKDB) {
       progress.printf(
-          "  %d splits, %,d rows shuffled%s",
-          result.total("GROUPED_INPUT_SPLITS"), timing.shuffledRows(), jarCounters(result));
+          "  %.2f s of CPU, %d splits, %,d rows shuffled%s",
+          timing.cpuSeconds(),
+          result.total("GROUPED_INPUT_SPLITS"),
+          timing.shuffledRows(),
+          jarCounters(result));
     }
     progress.println(timing.fault().isEmpty() ? "" : "  WRONG: " + timing.fault());
   }

@@ -3,7 +3,15 @@ package io.hivetopn.benchmarks.query;
 /**
  * One timed query.
  *
+ * @param cpuSeconds of Hive's tasks
+ * @param aggregatedRows those that reach an aggregation, unless from a shuffle
  * @param fault what was wrong with its answer; empty if nothing
  */
 public record Timing(
-    Contender contender, double seconds, long shuffledRows, long shuffledBytes, String fault) {}
+    Contender contender,
+    double seconds,
+    double cpuSeconds,
+    long aggregatedRows,
+    long shuffledRows,
+    long shuffledBytes,
+    String fault) {}

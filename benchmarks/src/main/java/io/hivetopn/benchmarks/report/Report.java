@@ -54,6 +54,9 @@ final class Report {
         .column("Target (aim)", Report::verdict)
         .column("Jar ÷ floor", outcome -> times(outcome.ratio(JAR, FLOOR)))
         .column("Jar ÷ DuckDB", outcome -> times(outcome.ratio(JAR, DUCKDB)))
+        .column("Task CPU", outcome -> cpu(outcome, STOCK) + " → " + cpu(outcome, JAR))
+        .column(
+            "Rows aggregated", outcome -> change(outcome, t -> "%,d".formatted(t.aggregatedRows())))
         .column("Rows shuffled", outcome -> change(outcome, t -> "%,d".formatted(t.shuffledRows())))
         .column(
             "MB shuffled",
@@ -65,6 +68,10 @@ final class Report {
         .seconds(contender)
         .map(s -> "%.2f (%.2f–%.2f)".formatted(s.getPercentile(50), s.getMin(), s.getMax()))
         .orElse(NOT_RUN);
+  }
+
+  private static String cpu(Outcome outcome, Contender contender) {
+    return outcome.cpuSeconds(contender).map("%.2f"::formatted).orElse(NOT_RUN);
   }
 
   private static String times(Optional<Double> ratio) {

@@ -29,7 +29,9 @@ public record Results(Path folder) {
               "shuffled_bytes",
               "fault",
               "rows",
-              "environment")
+              "environment",
+              "cpu_seconds",
+              "aggregated_rows")
           .build();
 
   public void save(Outcome outcome) throws IOException {
@@ -43,7 +45,9 @@ public record Results(Path folder) {
             timing.shuffledBytes(),
             timing.fault(),
             outcome.rows(),
-            outcome.environment());
+            outcome.environment(),
+            timing.cpuSeconds(),
+            timing.aggregatedRows());
       }
     }
     Files.move(unfinished, file(outcome.asked()), ATOMIC_MOVE);
@@ -83,9 +87,13 @@ public record Results(Path folder) {
   }
 
   private static Timing timing(CSVRecord line) {
+    // The first release saved neither of these.
+    boolean hasCosts = line.isSet("aggregated_rows");
     return new Timing(
         Contender.valueOf(line.get("contender")),
         Double.parseDouble(line.get("seconds")),
+        hasCosts ? Double.parseDouble(line.get("cpu_seconds")) : 0,
+        hasCosts ? Long.parseLong(line.get("aggregated_rows")) : 0,
         Long.parseLong(line.get("shuffled_rows")),
         Long.parseLong(line.get("shuffled_bytes")),
         line.get("fault"));

@@ -11,7 +11,9 @@ enum Section {
   WINDOW("Windows on harder input"),
   TPCDS("TPC-DS"),
   FUNCTION("Functions"),
-  GROWTH("Growth");
+  GROWTH("Growth"),
+  FILTER("Joins, aggregations and other windows"),
+  EVERYDAY("Everyday jobs");
 
   final String heading;
 

@@ -9,12 +9,12 @@ import io.hivetopn.plan.demand.WindowFunctions;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
 import io.hivetopn.plan.rewrite.LowerLimit;
 import io.hivetopn.plan.rewrite.RemoveRankLimit;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
@@ -31,18 +31,14 @@ public final class Audit {
     this.names = names;
   }
 
-  /**
-   * The edit that one operator needs, if any.
-   *
-   * @param pruned the sinks of the vertex that ours will replace
-   */
-  public Optional<Edit> of(Operator<?> operator, Vertex vertex, Set<Operator<?>> pruned) {
+  /** The edit that one operator needs, if any. */
+  public Optional<Edit> of(Operator<?> operator, Vertex vertex, Coverage coverage) {
     if (operator.getIsReduceSink()) {
       Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
-      return HeapAudit.of(sink, demands.keptBy(sink), pruned.contains(sink));
+      return HeapAudit.of(sink, demands.keptBy(sink), coverage);
     }
     if (Features.isTopNKey(operator)) {
-      return new TopNKeyAudit(operator, names).edit(vertex, demands.onOutput(operator), pruned);
+      return new TopNKeyAudit(operator, names).edit(vertex, demands.onOutput(operator), coverage);
     }
     if (operator.getConf() instanceof LimitDesc) {
       return ofLimit(operator);

@@ -4,6 +4,7 @@ import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.demand.KeptRows;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
 import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.plan.rewrite.RemoveHeap;
@@ -26,11 +27,11 @@ final class HeapAudit {
   private HeapAudit() {}
 
   static Optional<Edit> of(
-      Operator<ReduceSinkDesc> sink, Outcome<KeptRows> needed, boolean isPruned) {
+      Operator<ReduceSinkDesc> sink, Outcome<KeptRows> needed, Coverage coverage) {
     if (sink.getConf().getTopN() < 0) {
       return Optional.empty();
     }
-    if (isPruned) {
+    if (coverage.sinks.contains(sink)) {
       return Optional.of(new RemoveHeap(sink, Note.Topic.REPLACED, Reason.SUPERSEDED.text()));
     }
     return Optional.ofNullable(fault(sink.getConf(), needed))

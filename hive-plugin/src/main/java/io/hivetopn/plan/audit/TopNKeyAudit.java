@@ -4,20 +4,21 @@ import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.demand.ColumnNames;
 import io.hivetopn.plan.demand.Demand;
+import io.hivetopn.plan.demand.NarrowTypes;
 import io.hivetopn.plan.demand.SortKey;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
 import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.plan.rewrite.RemoveTopNKey;
-import io.hivetopn.plan.rewrite.Shells;
 import io.hivetopn.plan.rewrite.WidenTopNKey;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorReduceSinkOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
@@ -37,9 +38,9 @@ import org.jspecify.annotations.Nullable;
  * SELECT shop, sum(price) FROM sales GROUP BY shop ORDER BY shop LIMIT 10
  * </pre>
  *
- * has one before its hash aggregation. It stays where it is proved safe and spares work that our
- * sink cannot: that aggregation, say, or serializing each key in a sink that takes one row at a
- * time. Hive 3.1 has no such operator, and never uses this class.
+ * has one before its hash aggregation. It stays only where it is proved safe and spares work that
+ * no stage of ours does: on LLAP, say, or serializing each key in a sink in row mode. Hive 3.1 has
+ * no such operator, and never uses this class.
  */
 final class TopNKeyAudit {
   private final Operator<?> operator;
@@ -56,12 +57,22 @@ final class TopNKeyAudit {
     group = desc.getPartitionKeyColumns();
   }
 
-  Optional<Edit> edit(Vertex vertex, Outcome<Demand> demand, Set<Operator<?>> pruned) {
-    String fault = demand.isProved() ? fault(demand.get()) : Reason.NO_BOUND.text(demand.reason());
+  Optional<Edit> edit(Vertex vertex, Outcome<Demand> demand, Coverage coverage) {
+    String fault =
+        demand.isProved() ? faultOfBound(demand.get()) : Reason.NO_BOUND.text(demand.reason());
     if (fault != null) {
       return Optional.of(new RemoveTopNKey(operator, vertex, Note.Topic.REMOVED, fault));
     }
-    if (onlyFeeds(pruned, operator)) {
+    fault = faultOfKeys(demand.get());
+    if (fault != null) {
+      boolean isReplaced =
+          onlyFeeds(
+              next -> coverage.guarded.contains(next) || coverage.sinks.contains(next), operator);
+      return Optional.of(
+          new RemoveTopNKey(
+              operator, vertex, isReplaced ? Note.Topic.REPLACED : Note.Topic.REMOVED, fault));
+    }
+    if (onlyFeeds(coverage.guarded::contains, operator)) {
       return Optional.of(
           new RemoveTopNKey(operator, vertex, Note.Topic.REPLACED, Reason.SUPERSEDED.text()));
     }
@@ -71,17 +82,16 @@ final class TopNKeyAudit {
         : Optional.empty();
   }
 
-  /** Why the operator could lose a row of the answer, or null if it cannot. */
-  private @Nullable String fault(Demand demand) {
-    String fault = faultOfBound(demand);
-    if (fault == null && operator instanceof VectorizationOperator) {
-      fault = faultOfVectors();
-    }
+  /** Why the operator could misjudge a key, or null if it cannot. */
+  private @Nullable String faultOfKeys(Demand demand) {
+    String fault = operator instanceof VectorizationOperator ? faultOfVectors() : null;
     return fault == null ? faultOfTypes(demand) : fault;
   }
 
+  /** Why the query may need more than the operator means to keep, or null if it cannot. */
   private @Nullable String faultOfBound(Demand demand) {
     if (demand.assumesSorted
+        || !demand.counted.isEmpty()
         || !Expressions.groupAlike(group, demand.group)
         || !Expressions.groupAlike(group, keys.subList(0, group.size()))) {
       return Reason.OTHER_KEYS.text();
@@ -158,17 +168,11 @@ final class TopNKeyAudit {
                     || type.equals(TypeInfoFactory.floatTypeInfo));
   }
 
-  /**
-   * Whether all rows go to sinks of ours that take whole batches, with nothing but keys computed on
-   * the way. Only those drop a row as cheaply as this operator, without serializing its key.
-   */
-  private boolean onlyFeeds(Set<Operator<?>> pruned, Operator<?> from) {
+  /** Whether all rows go to such operators, with nothing but keys computed on the way. */
+  private boolean onlyFeeds(Predicate<Operator<?>> isCovered, Operator<?> from) {
     return from.getChildOperators().stream()
         .allMatch(
-            child ->
-                pruned.contains(child)
-                    ? Shells.nativeVectorDesc(Operators.asSink(child)) != null
-                    : isCheap(child) && onlyFeeds(pruned, child));
+            child -> isCovered.test(child) || (isCheap(child) && onlyFeeds(isCovered, child)));
   }
 
   private boolean isCheap(Operator<?> child) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.store.TiePolicy;
@@ -24,11 +25,9 @@ import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 final class AggregationRule {
   private AggregationRule() {}
 
-  static Outcome<Demand> apply(Operator<?> operator, Demand demand) {
+  static Outcome<Demand> apply(Operator<?> operator, Demand demand, PlanGraph graph) {
     GroupByDesc aggregation = (GroupByDesc) operator.getConf();
-    if (aggregation.isGroupingSetsPresent()) {
-      return Outcome.refused(Reason.GROUPING_SETS);
-    }
+
     // A hash table returns its groups in any order.
     if (demand.assumesSorted && aggregation.getMode() == GroupByDesc.Mode.HASH) {
       return Outcome.refused(Reason.BEFORE_THE_LIMIT, Operators.inSql(operator));
@@ -39,8 +38,16 @@ final class AggregationRule {
       return Outcome.refused(Reason.LIMIT_IN_EACH_REDUCER);
     }
     Outcome<Demand> needsAllRows = Outcome.refused(Reason.ORDERED_BY_AGGREGATE);
+    if (ExtremeRule.matches(operator, demand)) {
+      return ExtremeRule.apply(operator, demand, graph);
+    }
+    if (!demand.counted.isEmpty()) {
+      return needsAllRows;
+    }
     Outcome<Demand> onKeys;
-    if (demand.isFirstRows()) {
+    if (aggregation.isGroupingSetsPresent()) {
+      onKeys = GroupingSetsRule.apply(operator, demand, needsAllRows);
+    } else if (demand.isFirstRows()) {
       List<SortKey> order =
           Getters.keys(aggregation).stream().map(SortKey::inAnyDirection).collect(toList());
       onKeys = Outcome.of(demand.withKeys(demand.group, order));

@@ -20,6 +20,8 @@ import org.apache.hadoop.hive.ql.plan.ForwardDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.HashTableDummyDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
@@ -46,7 +48,8 @@ public final class ColumnLineage {
   private ColumnLineage() {}
 
   /** An expression on the output, restated on one row of an input; null if it needs more. */
-  static @Nullable ExprNodeDesc onInput(ExprNodeDesc expression, Operator<?> operator, int input) {
+  public static @Nullable ExprNodeDesc onInput(
+      ExprNodeDesc expression, Operator<?> operator, int input) {
     return Expressions.replaceColumns(
         expression,
         column -> {
@@ -76,6 +79,9 @@ public final class ColumnLineage {
     if (conf instanceof JoinDesc) {
       return ofJoin(name, (JoinDesc) conf);
     }
+    if (conf instanceof LateralViewJoinDesc) {
+      return ofLateralView(column, operator);
+    }
     if (Operators.isWindow(operator)) {
       return ofWindow(column, Operators.windowOf(operator));
     }
@@ -87,6 +93,7 @@ public final class ColumnLineage {
     return Operators.isRowByRow(operator)
         || conf instanceof LimitDesc
         || conf instanceof ForwardDesc
+        || conf instanceof LateralViewForwardDesc
         || conf instanceof FileSinkDesc
         || conf instanceof UnionDesc
         || conf instanceof DummyStoreDesc;
@@ -146,6 +153,20 @@ public final class ColumnLineage {
       first += width;
     }
     return first == names.size() ? found : Origin.UNKNOWN;
+  }
+
+  /** The output has the columns of the row, from a projection, and then those of the function. */
+  private static Origin ofLateralView(ExprNodeColumnDesc column, Operator<?> join) {
+    Object row = join.getParentOperators().get(0).getConf();
+    if (!(row instanceof SelectDesc) || ((SelectDesc) row).isSelStarNoCompute()) {
+      return Origin.UNKNOWN;
+    }
+    List<String> names = ((SelectDesc) row).getOutputColumnNames();
+    int place =
+        Getters.outputNames((LateralViewJoinDesc) join.getConf()).indexOf(column.getColumn());
+    return place >= 0 && place < names.size()
+        ? Origin.row(new ExprNodeColumnDesc(column.getTypeInfo(), names.get(place), null, false), 0)
+        : Origin.UNKNOWN;
   }
 
   private static Origin ofWindow(ExprNodeColumnDesc column, WindowTableFunctionDef window) {

@@ -3,6 +3,7 @@ package io.hivetopn.plan.demand;
 import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.joining;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.PlanGraph;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,9 @@ public final class ColumnNames {
     if (producer.getIsReduceSink() && !column.getColumn().matches("(KEY|VALUE)\\..*")) {
       return name(column, graph.producer(producer, 0));
     }
+    if (isGroupingSetId(column, producer)) {
+      return "grouping__id";
+    }
     Origin origin = ColumnLineage.of(column, producer);
     Operator<?> input = graph.producer(producer, origin.input);
     String arguments =
@@ -82,6 +87,18 @@ public final class ColumnNames {
       default:
         return alias(column, producer);
     }
+  }
+
+  /** In the plan, a constant stands for it. */
+  private static boolean isGroupingSetId(ExprNodeColumnDesc column, Operator<?> producer) {
+    if (!(producer.getConf() instanceof GroupByDesc)) {
+      return false;
+    }
+    GroupByDesc aggregation = (GroupByDesc) producer.getConf();
+    return aggregation.isGroupingSetsPresent()
+        && !aggregation.pruneGroupingSetId()
+        && Getters.outputNames(aggregation).indexOf(column.getColumn())
+            == aggregation.getGroupingSetPosition();
   }
 
   /** That of a lateral view or a script, which makes columns of its own. */

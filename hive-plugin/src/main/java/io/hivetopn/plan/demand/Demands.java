@@ -3,11 +3,14 @@ package io.hivetopn.plan.demand;
 import io.hivetopn.compat.Features;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
+import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ForwardDesc;
@@ -27,8 +30,19 @@ public final class Demands {
   private final PlanGraph graph;
   private final Map<Operator<?>, Outcome<Demand>> known = new HashMap<>();
 
-  public Demands(PlanGraph graph) {
+  /** The aggregations whose demand holds only if they pass on no more than so many groups. */
+  private final Map<Operator<?>, Integer> firstGroups = new HashMap<>();
+
+  private final Predicate<Vertex> canBeEdited;
+
+  /**
+   * The demands of one plan.
+   *
+   * @param canBeEdited whether a vertex can run operators of ours
+   */
+  public Demands(PlanGraph graph, Predicate<Vertex> canBeEdited) {
     this.graph = graph;
+    this.canBeEdited = canBeEdited;
   }
 
   /** What all consumers together need of an operator's output. */
@@ -44,6 +58,45 @@ public final class Demands {
   /** What a sink must send. */
   public Outcome<KeptRows> keptBy(Operator<ReduceSinkDesc> sink) {
     return onSink(sink).then(demand -> SinkRule.locate(sink.getConf(), demand));
+  }
+
+  /**
+   * What a filter directly before a sink or an aggregation must pass. It leaves out a key that a
+   * later operator computes, perhaps in another mode: an int that overflows on the way has another
+   * value in a vector.
+   */
+  public Outcome<Demand> before(Operator<?> operator) {
+    return onOutput(operator)
+        .then(demand -> demand.assumesSorted ? Outcome.of(demand) : demand.onColumns())
+        .then(
+            demand ->
+                operator.getIsReduceSink()
+                    ? SinkRule.apply(operator, demand)
+                    : AggregationRule.apply(operator, demand, graph));
+  }
+
+  /**
+   * How many groups an aggregation may pass on from its one reducer, for the demands before it to
+   * hold. Empty for any that is to stay as it is. See {@link TieBreakRule}.
+   */
+  public OptionalInt firstGroupsOf(Operator<?> operator) {
+    graph.senders(operator).forEach(this::onOutput);
+    Integer groups = firstGroups.get(operator);
+    return groups == null ? OptionalInt.empty() : OptionalInt.of(groups);
+  }
+
+  private Outcome<Demand> throughAggregation(Operator<?> operator, Demand demand) {
+    Demand broken = TieBreakRule.apply(operator, demand, graph);
+    if (broken != null && !((GroupByDesc) operator.getConf()).isAggregate()) {
+      return Outcome.of(broken);
+    }
+    if (broken != null
+        && canBeEdited.test(graph.vertexOf(operator))
+        && graph.senders(operator).stream().map(graph::vertexOf).allMatch(canBeEdited)) {
+      firstGroups.put(operator, broken.bound.k());
+      return Outcome.of(broken);
+    }
+    return AggregationRule.apply(operator, demand, graph);
   }
 
   /** What the reducer needs, in terms of the sink's input. */
@@ -76,19 +129,19 @@ public final class Demands {
       return LimitRule.apply((LimitDesc) conf, graph.vertexOf(operator));
     }
     if (conf instanceof PTFDesc) {
-      return WindowRule.apply(operator);
+      return WindowRule.apply(operator, onOutput(operator), graph);
     }
     if (conf instanceof SelectDesc) {
       return onOutput(operator).then(demand -> ProjectionRule.apply(operator, demand));
     }
     if (conf instanceof GroupByDesc) {
-      return onOutput(operator).then(demand -> AggregationRule.apply(operator, demand));
+      return onOutput(operator).then(demand -> throughAggregation(operator, demand));
     }
     if (conf instanceof JoinDesc) {
-      return onOutput(operator).then(demand -> JoinRule.apply(operator, producer, demand));
+      return onOutput(operator).then(demand -> JoinRule.apply(operator, producer, demand, graph));
     }
     if (conf instanceof ReduceSinkDesc) {
-      return onSink(operator).then(demand -> SinkRule.beforeSorting((ReduceSinkDesc) conf, demand));
+      return onOutput(operator).then(demand -> SinkRule.apply(operator, demand));
     }
     if (conf instanceof FileSinkDesc || conf instanceof TableScanDesc) {
       // A file between two jobs keeps the rows, but not their order.

@@ -1,12 +1,10 @@
 package io.hivetopn.plan.demand;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.store.Bound;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** What a sink must send. The group and the order are the first columns of its key, in full. */
@@ -29,18 +27,5 @@ public final class KeptRows {
   /** The same, as a demand on the sink's input. */
   public Demand demand() {
     return demand;
-  }
-
-  /** Such as "keeps 3 rows per shop by price DESC NULLS FIRST". */
-  public String describe(Operator<?> sink, ColumnNames names) {
-    String groupKeys = demand.group.stream().map(key -> names.of(key, sink)).collect(joining(", "));
-    String orderKeys =
-        demand.order.stream()
-            .map(key -> key.describe(names.of(key.expression, sink)))
-            .collect(joining(", "));
-    return "keeps "
-        + bound
-        + (groupKeys.isEmpty() ? "" : " per " + groupKeys)
-        + (orderKeys.isEmpty() ? "" : " by " + orderKeys);
   }
 }

@@ -2,7 +2,10 @@ package io.hivetopn.plan.demand;
 
 import static io.hivetopn.plan.demand.RankCeilings.NONE;
 
+import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.Operators;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
@@ -19,16 +22,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RankFilters {
   private final Operator<?> window;
-  private final RankPredicate predicate;
 
-  private RankFilters(Operator<?> window, WindowFunctionDef ranking) {
+  /** For a condition on the window's output, the highest rank at which it can be true. */
+  private final ToIntFunction<ExprNodeDesc> ceiling;
+
+  private RankFilters(Operator<?> window, ToIntFunction<ExprNodeDesc> ceiling) {
     this.window = window;
-    predicate = new RankPredicate(ranking.getAlias());
+    this.ceiling = ceiling;
   }
 
   /** Returns {@link Integer#MAX_VALUE} unless every consumer of the window has a ceiling. */
   public static int highestRankKept(Operator<?> window, WindowFunctionDef ranking) {
-    return new RankFilters(window, ranking).afterOutput(window);
+    RankPredicate predicate = new RankPredicate(ranking.getAlias());
+    return new RankFilters(window, condition -> predicate.read(condition).whenTrue)
+        .afterOutput(window);
+  }
+
+  /** Whether every consumer of the window keeps only rows that meet such a condition. */
+  static boolean allRequire(Operator<?> window, Predicate<ExprNodeDesc> conjunct) {
+    return new RankFilters(
+                window, condition -> Expressions.conjuncts(condition).anyMatch(conjunct) ? 1 : NONE)
+            .afterOutput(window)
+        < NONE;
   }
 
   private int afterOutput(Operator<?> operator) {
@@ -44,7 +59,7 @@ public final class RankFilters {
     ExprNodeDesc condition =
         conf instanceof FilterDesc ? onWindow(((FilterDesc) conf).getPredicate(), operator) : null;
     return Math.min(
-        condition == null ? NONE : predicate.read(condition).whenTrue, afterOutput(operator));
+        condition == null ? NONE : ceiling.applyAsInt(condition), afterOutput(operator));
   }
 
   /** An expression on the operator's output, restated on the window's. */

@@ -2,6 +2,7 @@ package io.hivetopn.plan.demand;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Expressions;
+import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import java.util.ArrayList;
@@ -23,13 +24,19 @@ import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 final class SinkRule {
   private SinkRule() {}
 
+  /** What the operators before a sink must give it. */
+  static Outcome<Demand> apply(Operator<?> sink, Demand demand) {
+    return translate(sink, demand)
+        .then(onInput -> beforeSorting(Operators.asSink(sink).getConf(), onInput));
+  }
+
   /** Restates a reducer's demand in terms of the sink's input. */
   static Outcome<Demand> translate(Operator<?> sink, Demand demand) {
     return demand.through(sink, 0, Outcome.refused(Reason.OTHER_ORDER));
   }
 
   /** Settles what a translated demand assumes about order, so that it can go on upstream. */
-  static Outcome<Demand> beforeSorting(ReduceSinkDesc sink, Demand demand) {
+  private static Outcome<Demand> beforeSorting(ReduceSinkDesc sink, Demand demand) {
     // Under SORT BY rand(), a bound upstream would draw other numbers than the sink does.
     for (ExprNodeDesc key : keys(sink)) {
       if (!Expressions.isRepeatable(key)) {
@@ -44,6 +51,9 @@ final class SinkRule {
     List<ExprNodeDesc> keys = keys(sink);
     if (keys.stream().anyMatch(Expressions::isStateful)) {
       return Outcome.refused(Reason.STATEFUL);
+    }
+    if (!demand.counted.isEmpty()) {
+      return Outcome.refused(Reason.OTHER_ORDER);
     }
     int groupEnd = 0;
     while (groupEnd < keys.size() && isSettled(keys.get(groupEnd), demand.group)) {

@@ -19,7 +19,7 @@ public final class SortKey {
     this.nulls = nulls;
   }
 
-  static SortKey of(ExprNodeDesc expression, boolean descending, boolean nullsFirst) {
+  public static SortKey of(ExprNodeDesc expression, boolean descending, boolean nullsFirst) {
     return new SortKey(expression, descending ? '-' : '+', nullsFirst ? 'a' : 'z');
   }
 
@@ -61,7 +61,15 @@ public final class SortKey {
     return length;
   }
 
-  SortKey on(ExprNodeDesc other) {
+  public boolean isDescending() {
+    return direction == '-';
+  }
+
+  public boolean nullsFirst() {
+    return nulls == 'a';
+  }
+
+  public SortKey on(ExprNodeDesc other) {
     return new SortKey(other, direction, nulls);
   }
 
@@ -73,7 +81,7 @@ public final class SortKey {
   /** As in SQL, given the expression's name. */
   String describe(String name) {
     return name
-        + (direction == '-' ? " DESC" : " ASC")
-        + (nulls == 'a' ? " NULLS FIRST" : " NULLS LAST");
+        + (isDescending() ? " DESC" : " ASC")
+        + (nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
   }
 }

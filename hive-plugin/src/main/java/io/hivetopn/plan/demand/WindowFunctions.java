@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFDenseRank.GenericUDAFDenseRankEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFFirstValue;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFLag.GenericUDAFLagEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFLead.GenericUDAFLeadEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFRank.GenericUDAFRankEvaluator;
@@ -40,7 +41,26 @@ public final class WindowFunctions {
 
   private static final String BUILT_IN_PACKAGE = GenericUDAFEvaluator.class.getPackage().getName();
 
+  /**
+   * The evaluator of {@code max_by} and {@code min_by}. By name, as it may be another connection's.
+   */
+  private static final String BY_KEY_EVALUATOR = "io.hivetopn.udf.WindowShell";
+
   private WindowFunctions() {}
+
+  static boolean isBuiltIn(GenericUDAFEvaluator evaluator) {
+    return evaluator.getClass().getPackage().getName().equals(BUILT_IN_PACKAGE);
+  }
+
+  /** Whether it is a {@code first_value} that gives every row that of its group's first. */
+  static boolean readsOnlyTheFirstRow(WindowFunctionDef function) {
+    return function.getWFnEval().getClass()
+            == GenericUDAFFirstValue.GenericUDAFFirstValueEvaluator.class
+        && function.getArgs().size() == 1
+        && !Getters.ignoresNulls(function)
+        && function.getWindowFrame().isStartUnbounded()
+        && !function.getWindowFrame().getEnd().isPreceding();
+  }
 
   /** What a ranking function counts, or null for any other function. */
   public static @Nullable TiePolicy policyOf(WindowFunctionDef function) {
@@ -69,15 +89,18 @@ public final class WindowFunctions {
 
   private static Outcome<Reach> ownReach(WindowFunctionDef function) {
     GenericUDAFEvaluator evaluator = function.getWFnEval();
-    if (policyOf(function) != null || evaluator.getClass() == GenericUDAFLagEvaluator.class) {
+    if (policyOf(function) != null
+        || evaluator.getClass() == GenericUDAFLagEvaluator.class
+        || readsOnlyTheFirstRow(function)) {
       return Outcome.of(Reach.BACKWARDS);
     }
     if (evaluator.getClass() == GenericUDAFLeadEvaluator.class && !Getters.ignoresNulls(function)) {
       return Outcome.of(Reach.rowsAhead(((GenericUDAFLeadEvaluator) evaluator).getAmt()));
     }
-    if (!FRAMED.contains(function.getName().toLowerCase(Locale.ROOT))
-        || !evaluator.getClass().getPackage().getName().equals(BUILT_IN_PACKAGE)
-        || function.isDistinct()) {
+    boolean readsItsFrame =
+        (FRAMED.contains(function.getName().toLowerCase(Locale.ROOT)) && isBuiltIn(evaluator))
+            || evaluator.getClass().getName().equals(BY_KEY_EVALUATOR);
+    if (!readsItsFrame || function.isDistinct()) {
       return Outcome.refused(Reason.MAY_READ_ALL, function.getName());
     }
     BoundaryDef end = function.getWindowFrame().getEnd();

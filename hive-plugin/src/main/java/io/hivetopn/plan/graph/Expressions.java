@@ -16,6 +16,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
@@ -45,8 +46,19 @@ public final class Expressions {
     return expression instanceof ExprNodeConstantDesc;
   }
 
+  public static boolean isColumn(ExprNodeDesc expression) {
+    return expression instanceof ExprNodeColumnDesc;
+  }
+
+  /** The conditions that must all hold for this one to. */
+  public static Stream<ExprNodeDesc> conjuncts(ExprNodeDesc condition) {
+    return function(condition) instanceof GenericUDFOPAnd
+        ? children(condition).stream().flatMap(Expressions::conjuncts)
+        : Stream.of(condition);
+  }
+
   public static boolean isComputed(ExprNodeDesc expression) {
-    return !isConstant(expression) && !(expression instanceof ExprNodeColumnDesc);
+    return !isConstant(expression) && !isColumn(expression);
   }
 
   public static boolean isText(ExprNodeDesc expression) {

@@ -4,17 +4,21 @@ import io.hivetopn.compat.Features;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
 import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.HashTableDummyDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.PTFDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SMBJoinDesc;
 import org.apache.hadoop.hive.ql.plan.ScriptDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
@@ -42,6 +46,36 @@ public final class Operators {
 
   public static boolean isLimitOrWindow(Operator<?> operator) {
     return operator.getConf() instanceof LimitDesc || isWindow(operator);
+  }
+
+  /** Whether it aggregates in a hash table before the shuffle, and so takes rows in any order. */
+  public static boolean isHashAggregation(Operator<?> operator) {
+    return operator.getConf() instanceof GroupByDesc
+        && ((GroupByDesc) operator.getConf()).getMode() == GroupByDesc.Mode.HASH;
+  }
+
+  /** Whether it streams one table past the others, which it holds in memory. */
+  public static boolean isMapJoin(Operator<?> operator) {
+    Object conf = operator.getConf();
+    return conf instanceof MapJoinDesc
+        && !(conf instanceof CommonMergeJoinDesc || conf instanceof SMBJoinDesc);
+  }
+
+  /**
+   * The parent whose rows stream through the operator. Null for the first of a vertex, and a union.
+   */
+  public static @Nullable Operator<?> streamedParent(Operator<?> operator) {
+    if (!isMapJoin(operator)) {
+      return soleParent(operator);
+    }
+    int big = ((MapJoinDesc) operator.getConf()).getPosBigTable();
+    Operator<?> parent =
+        big < operator.getNumParent() ? operator.getParentOperators().get(big) : null;
+    return parent == null
+            || parent.getConf() instanceof HashTableDummyDesc
+            || parent.getIsReduceSink()
+        ? null
+        : parent;
   }
 
   /** Whether the operator only projects rows or drops them. */

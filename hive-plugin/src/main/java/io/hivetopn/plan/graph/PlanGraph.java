@@ -103,12 +103,19 @@ public final class PlanGraph {
    */
   public @Nullable Operator<?> producer(Operator<?> operator, int input) {
     boolean isJoin = operator.getConf() instanceof JoinDesc;
-    for (Operator<?> sender : senders.getOrDefault(operator, emptyList())) {
+    for (Operator<?> sender : senders(operator)) {
       if (!isJoin || Operators.asSink(sender).getConf().getTag() == input) {
         return sender;
       }
     }
     return operator.getNumParent() > input ? operator.getParentOperators().get(input) : null;
+  }
+
+  /**
+   * The sinks or files that feed the first operator of a vertex: one for each branch of a union.
+   */
+  public List<Operator<?>> senders(Operator<?> operator) {
+    return senders.getOrDefault(operator, emptyList());
   }
 
   public boolean leadsToLimitOrWindow(Operator<?> operator) {

@@ -1,8 +1,12 @@
 package io.hivetopn.plan.place;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.plan.demand.ColumnNames;
+import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.demand.Demands;
 import io.hivetopn.plan.demand.KeptRows;
 import io.hivetopn.plan.graph.Operators;
@@ -10,13 +14,17 @@ import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
-import io.hivetopn.plan.rewrite.FilterInReader;
+import io.hivetopn.plan.rewrite.InsertFilter;
 import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.plan.rewrite.ReplaceSink;
 import io.hivetopn.plan.rewrite.Shells;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.plan.rewrite.TakeFirstGroups;
+import io.hivetopn.spec.FilterSpec;
+import io.hivetopn.spec.MemoryShare;
 import io.hivetopn.spec.SinkSpec;
+import io.hivetopn.store.Bound;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,12 +33,12 @@ import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 
-/** Decides which sinks become ours, and how far their cutoffs go. */
+/** Decides which sinks become ours, and where filters stand. */
 public final class Placement {
   private final UUID query = UUID.randomUUID();
   private final PlanGraph graph;
@@ -53,25 +61,140 @@ public final class Placement {
     this.options = options;
   }
 
-  /** Adds the vertex's edits and notes, and returns the sinks that will be replaced. */
-  public Set<Operator<?>> prune(Vertex vertex) throws HiveException {
-    Map<Operator<?>, KeptRows> pruned = new LinkedHashMap<>();
+  /** Whether the tasks of a vertex will have this jar. */
+  public static boolean isEditable(Vertex vertex, HiveConf conf) {
+    return ifEditable(vertex, conf).isProved();
+  }
+
+  private static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf) {
+    if (vertex.work.getLlapMode()) {
+      return Outcome.refused(Reason.LLAP);
+    }
+    return JarShipping.reachesTasks(conf)
+        ? Outcome.of(vertex)
+        : Outcome.refused(Reason.NOT_SHIPPED);
+  }
+
+  /** Adds the vertex's edits and notes. */
+  public Coverage prune(Vertex vertex) throws HiveException {
+    Map<Operator<?>, KeptRows> sinks = new LinkedHashMap<>();
+    Map<Operator<?>, String> reasons = new LinkedHashMap<>();
     for (Operator<?> operator : vertex.operators) {
       if (sortsForLimitOrWindow(operator)) {
         Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
         Outcome<KeptRows> kept =
             demands.keptBy(sink).then(rows -> ifReplaceable(sink, rows, vertex));
         if (kept.isProved()) {
-          pruned.put(sink, kept.get());
+          sinks.put(sink, kept.get());
         } else {
-          notes.add(new Note(sink, Note.Topic.NOT_PRUNED, "not pruned: " + kept.reason()));
+          reasons.put(sink, kept.reason());
         }
       }
+      demands
+          .firstGroupsOf(operator)
+          .ifPresent(
+              k -> edits.add(new TakeFirstGroups(operator, vertex, k, Reason.WHOLE_GROUPS.text())));
     }
-    for (Map.Entry<Operator<?>, KeptRows> sink : pruned.entrySet()) {
-      replace(Operators.asSink(sink.getKey()), sink.getValue(), vertex, pruned.size());
+    Map<Operator<?>, Filter> filters = filtersOf(vertex, sinks.keySet());
+    reasons.forEach(
+        (sink, reason) -> {
+          if (!isFiltered(sink, filters)) {
+            notes.add(new Note(sink, Note.Topic.NOT_PRUNED, "not pruned: " + reason));
+          }
+        });
+
+    // The stores of one task share its budget in equal parts.
+    MemoryShare memory = options.memory.dividedBy(Math.max(1, sinks.size() + filters.size()));
+    Coverage coverage = new Coverage();
+    filters.values().forEach(filter -> insert(filter, vertex, memory, coverage));
+    for (Map.Entry<Operator<?>, KeptRows> entry : sinks.entrySet()) {
+      Operator<ReduceSinkDesc> sink = Operators.asSink(entry.getKey());
+      KeptRows kept = entry.getValue();
+      Stage stage = Stage.ofSink(sink, kept);
+      CutoffId id =
+          isFiltered(sink, filters)
+              ? idOf(sink, CutoffId.Scope.TASK)
+              : placeCutoffs(stage, kept.bound, true, vertex, coverage);
+      SinkSpec spec = new SinkSpec(id, kept.bound, kept.group.size(), kept.order.size(), memory);
+      edits.add(new ReplaceSink(sink, vertex, spec, kept.demand().describe(sink, names)));
+      coverage.sinks.add(sink);
+      if (stage.takesBatches()) {
+        coverage.guarded.add(sink);
+      }
     }
-    return pruned.keySet();
+    return coverage;
+  }
+
+  /** By the operator that each stands before. */
+  private Map<Operator<?>, Filter> filtersOf(Vertex vertex, Set<Operator<?>> replaced) {
+    Map<Operator<?>, Filter> filters = new LinkedHashMap<>();
+    // Parents come before their children.
+    for (Operator<?> operator : vertex.operators) {
+      boolean gains =
+          replaced.contains(operator)
+              ? operator instanceof VectorizationOperator
+                  && Shells.nativeVectorDesc(Operators.asSink(operator)) == null
+              : Operators.isHashAggregation(operator)
+                  || (operator.getIsReduceSink() && Shells.knows(Operators.asSink(operator)));
+      Outcome<Demand> demand =
+          gains && !isFiltered(operator, filters) ? demands.before(operator) : null;
+      Filter filter =
+          demand != null && demand.isProved() && isEditable(vertex, conf)
+              ? Filter.before(operator, demand.get())
+              : null;
+      if (filter != null) {
+        filters.put(operator, filter);
+      }
+    }
+    return filters;
+  }
+
+  /** Whether a filter stands before the operator, or before the aggregation that feeds it. */
+  private static boolean isFiltered(Operator<?> operator, Map<Operator<?>, Filter> filters) {
+    Operator<?> parent = Operators.soleParent(operator);
+    while (parent != null && Features.isTopNKey(parent)) {
+      parent = Operators.soleParent(parent);
+    }
+    return filters.containsKey(operator) || filters.containsKey(parent);
+  }
+
+  private void insert(Filter filter, Vertex vertex, MemoryShare memory, Coverage coverage) {
+    Operator<?> operator = filter.stage.operator;
+    Bound bound = filter.demand.bound;
+    boolean countsEveryRow = filter.source == FilterSpec.Source.OWN_KEYS;
+    CutoffId id = placeCutoffs(filter.asSource(), bound, countsEveryRow, vertex, coverage);
+    FilterSpec spec =
+        new FilterSpec(id, bound, filter.source, requireNonNull(filter.stage.keys), memory);
+    String text =
+        filter.demand.describe(operator, names)
+            + (operator.getIsReduceSink() ? "" : ", before " + Operators.inSql(operator));
+    edits.add(
+        new InsertFilter(
+            operator,
+            vertex,
+            spec,
+            filter.stage.expressions,
+            new Note(operator, Note.Topic.FILTER, text)));
+    coverage.guarded.add(operator);
+  }
+
+  private CutoffId placeCutoffs(
+      Stage source, Bound bound, boolean countsEveryRow, Vertex vertex, Coverage coverage) {
+    CutoffPlacement placed =
+        new CutoffPlacement(
+            source,
+            bound,
+            countsEveryRow,
+            scope -> idOf(source.operator, scope),
+            vertex,
+            conf,
+            options);
+    edits.addAll(placed.edits);
+    notes.addAll(placed.notes);
+    if (placed.feedback != null) {
+      coverage.guarded.add(placed.feedback.stage.operator);
+    }
+    return placed.id;
   }
 
   /** A sink with a tag feeds a join. */
@@ -88,11 +211,9 @@ public final class Placement {
     if (kept.order.isEmpty() && kept.bound.policy().keepsTies() && kept.bound.k() > 0) {
       return Outcome.refused(Reason.ALL_ROWS_TIE);
     }
-    if (vertex.work.getLlapMode()) {
-      return Outcome.refused(Reason.LLAP);
-    }
-    if (!JarShipping.reachesTasks(conf)) {
-      return Outcome.refused(Reason.NOT_SHIPPED);
+    Outcome<Vertex> editable = ifEditable(vertex, conf);
+    if (!editable.isProved()) {
+      return editable.refusal();
     }
     if ((desc.getBucketCols() != null && !desc.getBucketCols().isEmpty())
         || (desc.getWriteType() != null && desc.getWriteType() != AcidUtils.Operation.NOT_ACID)) {
@@ -106,54 +227,8 @@ public final class Placement {
             desc.getKeySerializeInfo().getSerdeClassName());
   }
 
-  /** The sinks of one task share its budget in equal parts. */
-  private void replace(Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex, int sinks)
-      throws HiveException {
-    CutoffId id =
-        vertex.work instanceof MapWork
-            ? placeCutoffs(sink, kept, vertex)
-            : idOf(sink, CutoffId.Scope.TASK);
-    SinkSpec spec =
-        new SinkSpec(
-            id,
-            kept.bound,
-            kept.group.size(),
-            kept.order.size(),
-            options.memoryFraction / sinks,
-            options.memoryMaxBytes / sinks);
-    edits.add(new ReplaceSink(sink, vertex, spec, kept.describe(sink, names)));
-  }
-
-  /** Decides whether a map task's cutoffs go to its reader, and to other tasks. */
-  private CutoffId placeCutoffs(Operator<ReduceSinkDesc> sink, KeptRows kept, Vertex vertex) {
-    Outcome<ScanChain> chain = ScanChain.before(sink, vertex);
-    Outcome<InputGuarantees> input = chain.map(proved -> new InputGuarantees(proved, conf));
-    Outcome<ScanChain> carried =
-        options.carryEnabled
-            ? input.then(InputGuarantees::everyRowRepeats)
-            : Outcome.refused(Reason.SWITCHED_OFF, Options.CARRY_ENABLED);
-    CutoffId id = idOf(sink, carried.isProved() ? CutoffId.Scope.QUERY : CutoffId.Scope.TASK);
-    Outcome<ScanSpec> scan =
-        options.scanEnabled
-            ? input.then(
-                proved -> new ReaderPlacement(chain.get(), proved, conf).specFor(sink, kept, id))
-            : Outcome.refused(Reason.SWITCHED_OFF, Options.SCAN_ENABLED);
-
-    if (scan.isProved()) {
-      edits.add(new FilterInReader(chain.get().work, chain.get().scanOperator, sink, scan.get()));
-    } else {
-      notes.add(new Note(sink, Note.Topic.SCAN, "off: " + scan.reason()));
-    }
-    if (carried.isProved()) {
-      notes.add(new Note(sink, Note.Topic.CARRY, "cutoffs are carried from task to task"));
-    } else if (!carried.reason().equals(scan.reason())) {
-      notes.add(new Note(sink, Note.Topic.CARRY, "off: " + carried.reason()));
-    }
-    return id;
-  }
-
-  private CutoffId idOf(Operator<?> sink, CutoffId.Scope scope) {
+  private CutoffId idOf(Operator<?> operator, CutoffId.Scope scope) {
     // The branches of a union can be copies of one operator, with one id.
-    return new CutoffId(query, sink.getOperatorId() + "-" + edits.size(), scope);
+    return new CutoffId(query, operator.getOperatorId() + "-" + edits.size(), scope);
   }
 }

@@ -1,14 +1,14 @@
 package io.hivetopn.plan.place;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hivetopn.compat.OrcPlugins;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.key.BatchKeys;
 import io.hivetopn.key.KeySpec;
-import io.hivetopn.plan.demand.KeptRows;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.rewrite.FilterInReader;
-import io.hivetopn.plan.rewrite.Shells;
 import io.hivetopn.spec.ScanSpec;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
@@ -16,19 +16,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
-import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 
 /**
- * Decides whether the ORC reader may apply a sink's cutoffs.
+ * Decides whether the ORC reader may apply the cutoffs of a sink or a filter.
  *
  * <pre>
  * SELECT * FROM sales_orc ORDER BY price LIMIT 10
@@ -42,27 +39,31 @@ final class ReaderPlacement {
 
   private final ScanChain chain;
   private final InputGuarantees input;
+  private final boolean everyRowCountsLater;
   private final HiveConf conf;
 
-  ReaderPlacement(ScanChain chain, InputGuarantees input, HiveConf conf) {
+  /**
+   * For one scan.
+   *
+   * @param everyRowCountsLater whether each row that leaves the chain counts towards k
+   */
+  ReaderPlacement(ScanChain chain, boolean everyRowCountsLater, HiveConf conf) {
     this.chain = chain;
-    this.input = input;
+    this.everyRowCountsLater = everyRowCountsLater;
     this.conf = conf;
+    input = new InputGuarantees(chain, conf);
   }
 
-  Outcome<ScanSpec> specFor(Operator<ReduceSinkDesc> sink, KeptRows kept, CutoffId id) {
+  /** For the stage at the end of the chain. */
+  Outcome<ScanSpec> specFor(Stage stage, Bound bound, CutoffId id) {
     // A reader in row mode ignores the selection, and would pass on rows that it has not decoded.
-    VectorReduceSinkDesc vectorDesc = Shells.nativeVectorDesc(sink);
-    if (vectorDesc == null) {
+    if (!stage.takesBatches()) {
       return Outcome.refused(Reason.ROW_MODE);
     }
-    BatchKeys keys =
-        BatchKeys.of(
-            sink.getConf(),
-            vectorDesc.getVectorReduceSinkInfo(),
-            kept.group.size(),
-            kept.order.size());
-    return filterableBatch().then(batch -> specFor(id, kept.bound, keys, batch));
+    if (!conf.get("hive.execution.engine", "").equals("tez")) {
+      return Outcome.refused(Reason.NOT_TEZ);
+    }
+    return filterableBatch().then(batch -> specFor(id, bound, requireNonNull(stage.keys), batch));
   }
 
   private Outcome<VectorizedRowBatchCtx> filterableBatch() {
@@ -114,8 +115,7 @@ final class ReaderPlacement {
    */
   private Outcome<ScanSpec> specFor(
       CutoffId id, Bound bound, BatchKeys keys, VectorizedRowBatchCtx batch) {
-    List<KeySpec> all = new ArrayList<>(keys.group);
-    all.addAll(keys.order);
+    List<KeySpec> all = keys.all();
     int needed = keys.group.size() + Math.min(1, keys.order.size());
     List<String> storedKeys = new ArrayList<>();
     int read = 0;
@@ -153,7 +153,7 @@ final class ReaderPlacement {
   }
 
   private ScanSpec.Trust trust(Bound bound, BatchKeys keys, VectorizedRowBatchCtx batch) {
-    if (!input.everyRowCounts()) {
+    if (!everyRowCountsLater || !input.everyRowCounts()) {
       return ScanSpec.Trust.NONE;
     }
     // Statistics count rows, and cannot tell how many keys or groups those have.

@@ -1,5 +1,7 @@
 package io.hivetopn.plan.place;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.Operators;
@@ -14,11 +16,11 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 
 /**
- * A map vertex's only scan, with just deterministic filters and projections before its one sink.
+ * A map vertex's only scan, with just deterministic filters and projections before its one
+ * consumer.
  *
  * <pre>
  * SELECT id, upper(name) FROM sales WHERE shop = 1 ORDER BY price LIMIT 10
@@ -30,7 +32,7 @@ final class ScanChain {
   final TableScanDesc scan;
   final boolean hasFilter;
 
-  /** The filters, the projections and the sink's keys. */
+  /** The filters, the projections and the consumer's keys. */
   final List<ExprNodeDesc> expressions;
 
   private ScanChain(
@@ -42,13 +44,13 @@ final class ScanChain {
     scan = (TableScanDesc) scanOperator.getConf();
   }
 
-  /** For a sink of a map vertex. */
-  static Outcome<ScanChain> before(Operator<ReduceSinkDesc> sink, Vertex vertex) {
+  /** For a stage of a map vertex. */
+  static Outcome<ScanChain> before(Stage stage, Vertex vertex) {
     boolean hasFilter = false;
     List<ExprNodeDesc> expressions = new ArrayList<>();
-    Operator<?> operator = sink;
+    Operator<?> operator = stage.operator;
     do {
-      operator = operator.getParentOperators().get(0);
+      operator = requireNonNull(Operators.streamedParent(operator));
       if (!Operators.isRowByRow(operator) && !(operator.getConf() instanceof TableScanDesc)) {
         return Outcome.refused(Reason.BEFORE_THE_SHUFFLE, Operators.inSql(operator));
       }
@@ -71,7 +73,7 @@ final class ScanChain {
         return Outcome.refused(Reason.NOT_DETERMINISTIC, call);
       }
     }
-    expressions.addAll(Getters.keys(sink.getConf()));
+    expressions.addAll(stage.keyExpressions());
     return Outcome.of(new ScanChain(work, operator, hasFilter, expressions));
   }
 

@@ -14,8 +14,11 @@ public enum Reason {
   STATEFUL("a stateful function has to see every row"),
   HUGE_LIMIT("the limit and its offset are too large to drop a row"),
   OFFSET_IN_EACH_REDUCER("each of several reducers skips the offset; ORDER BY makes it one"),
-  GROUPING_SETS("ROLLUP, CUBE and GROUPING SETS count each row in several groups"),
+  GROUPING_SETS(
+      "ROLLUP, CUBE and GROUPING SETS count each row in totals, which must come last: order by their keys NULLS LAST"),
   ORDERED_BY_AGGREGATE("the order depends on an aggregate of all the rows"),
+  NULL_AGGREGATE_FIRST(
+      "a group whose %s() is NULL would come first; order NULLS LAST, or leave out NULLs in WHERE"),
   LIMIT_IN_EACH_REDUCER(
       "each of several reducers applies the limit, and could return a group that some tasks have dropped; ORDER BY makes it one"),
   NO_RANK_FILTER(
@@ -41,6 +44,7 @@ public enum Reason {
   SAMPLED("the table is sampled"),
   OTHER_ORC_PLUGIN("another ORC filter plugin, %s, may hide rows"),
   ROW_MODE("Hive sends these rows to the shuffle one by one, not in vectorized batches"),
+  NOT_TEZ("the query runs on MapReduce"),
   NOT_ORC("the table is not all plain ORC"),
   OLD_ORC("this Hive's ORC is older than 1.8"),
   TRANSACTIONAL("the table is transactional"),
@@ -54,7 +58,8 @@ public enum Reason {
   STORAGE_HANDLER("the rows of a storage handler can change while the query runs"),
 
   // Why a bound of Hive's goes.
-  SUPERSEDED("this shuffle drops those rows itself"),
+  SUPERSEDED("the jar drops those rows itself"),
+  WHOLE_GROUPS("ties are broken by the other GROUP BY keys, and later groups may have lost rows"),
   NO_BOUND("no bound is safe, as %s"),
   KEEPS_TOO_FEW("the query needs %s"),
   OTHER_KEYS("its keys are not those of the limit or window"),

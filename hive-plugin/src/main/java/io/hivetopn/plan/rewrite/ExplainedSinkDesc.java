@@ -30,6 +30,11 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
     return Note.join(notes, Note.Topic.PRUNED, Note.Topic.NOT_PRUNED);
   }
 
+  @Explain(displayName = "hive-topn filter")
+  public @Nullable String getHiveTopNAsFilter() {
+    return Note.join(notes, Note.Topic.FILTER);
+  }
+
   @Explain(displayName = "hive-topn scan")
   public @Nullable String getHiveTopNAtScan() {
     return Note.join(notes, Note.Topic.SCAN);

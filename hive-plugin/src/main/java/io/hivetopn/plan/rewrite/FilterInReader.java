@@ -15,21 +15,21 @@ import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 
-/** Tells the ORC reader of one scan to apply a sink's cutoffs. */
+/** Tells the ORC reader of one scan to apply the cutoffs of a sink or a filter. */
 public final class FilterInReader extends Edit {
   /** Both must be on for ORC to call a filter plugin and hand on its selection. */
   public static final List<String> ORC_SWITCHES =
       Collections.unmodifiableList(asList("orc.filter.plugin", "orc.filter.use.selected"));
 
   private final Operator<?> scan;
-  private final Operator<?> sink;
+  private final Operator<?> source;
 
   /** Clones of the table's descriptor, because other scans of the table share the original. */
   private final IdentityHashMap<PartitionDesc, TableDesc> tables = new IdentityHashMap<>();
 
-  public FilterInReader(MapWork work, Operator<?> scan, Operator<?> sink, ScanSpec spec) {
+  public FilterInReader(MapWork work, Operator<?> scan, Operator<?> source, ScanSpec spec) {
     this.scan = scan;
-    this.sink = sink;
+    this.source = source;
     IdentityHashMap<TableDesc, TableDesc> clones = new IdentityHashMap<>();
     for (PartitionDesc partition : Getters.partitions(work).values()) {
       tables.put(
@@ -45,7 +45,7 @@ public final class FilterInReader extends Edit {
 
   @Override
   List<Note> notes() {
-    return singletonList(new Note(sink, Note.Topic.SCAN, "the ORC reader applies the cutoff"));
+    return singletonList(new Note(source, Note.Topic.SCAN, "the ORC reader applies the cutoff"));
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.TaskFactory;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.DependencyCollectionWork;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.slf4j.Logger;
@@ -41,7 +42,7 @@ public final class HideRowCounts extends DependencyCollectionTask {
     dags = graph.dags();
     for (Edit edit : edits) {
       Set<Operator<?>> affected = new HashSet<>();
-      addFrom(edit.firstAffected(), false, graph, affected);
+      addFrom(edit.firstAffected(), Place.BEFORE_THE_CUT, graph, affected);
       affected.forEach(operator -> operatorIds.add(operator.getOperatorId()));
     }
     Task<DependencyCollectionWork> plain = TaskFactory.get(new DependencyCollectionWork());
@@ -90,15 +91,30 @@ public final class HideRowCounts extends DependencyCollectionTask {
    * window.
    */
   private static void addFrom(
-      Operator<?> operator, boolean isAfterWindow, PlanGraph graph, Set<Operator<?>> affected) {
+      Operator<?> operator, Place place, PlanGraph graph, Set<Operator<?>> affected) {
     boolean isRightAgain =
-        isAfterWindow
+        place == Place.AFTER_ITS_FILTER
             ? !Operators.isRowByRow(operator)
             : operator.getConf() instanceof LimitDesc && graph.vertexOf(operator).isSingleReducer();
     if (!isRightAgain && affected.add(operator)) {
       for (Operator<?> consumer : graph.consumers(operator)) {
-        addFrom(consumer, isAfterWindow || Operators.isWindow(operator), graph, affected);
+        addFrom(consumer, place.after(operator), graph, affected);
       }
+    }
+  }
+
+  private enum Place {
+    BEFORE_THE_CUT,
+    AFTER_A_WINDOW,
+    AFTER_ITS_FILTER;
+
+    Place after(Operator<?> operator) {
+      if (!Operators.isRowByRow(operator)) {
+        return Operators.isWindow(operator) ? AFTER_A_WINDOW : BEFORE_THE_CUT;
+      }
+      return this == AFTER_A_WINDOW && operator.getConf() instanceof FilterDesc
+          ? AFTER_ITS_FILTER
+          : this;
     }
   }
 }

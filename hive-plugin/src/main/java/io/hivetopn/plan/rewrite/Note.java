@@ -13,13 +13,15 @@ public final class Note {
   public enum Topic {
     PRUNED(""),
     NOT_PRUNED(""),
+    /** A Top-N filter of ours, before the shuffle. */
+    FILTER("filter"),
     SCAN("scan"),
     CARRY("carry"),
-    /** A bound of Hive's whose work our sink does. */
+    /** A bound of Hive's whose work our sink or filter does. */
     REPLACED("replaced"),
     /** A bound of Hive's that is not known to be safe. The query may be slower without it. */
     REMOVED("removed"),
-    /** A bound of Hive's that stays, with another number. */
+    /** A bound of Hive's that stays, with another number or on fewer reducers. */
     CHANGED("changed");
 
     final String word;

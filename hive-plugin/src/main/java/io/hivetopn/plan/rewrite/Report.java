@@ -55,6 +55,7 @@ final class Report {
   String dryRun() {
     List<String> parts = new ArrayList<>();
     addPart(parts, "would prune", Note.Topic.PRUNED);
+    addPart(parts, "would prune", Note.Topic.FILTER);
     addPart(parts, "would remove", Note.Topic.REMOVED);
     if (parts.isEmpty()) {
       parts.add("would neither prune nor remove");

@@ -1,6 +1,7 @@
 package io.hivetopn.plan.rewrite;
 
 import io.hivetopn.compat.Fields;
+import io.hivetopn.shell.TopNFilter;
 import io.hivetopn.shell.TopNRowSink;
 import io.hivetopn.shell.TopNVectorObjectHashSink;
 import io.hivetopn.shell.TopNVectorRowSink;
@@ -18,6 +19,8 @@ import org.apache.hadoop.hive.ql.exec.vector.reducesink.VectorReduceSinkMultiKey
 import org.apache.hadoop.hive.ql.exec.vector.reducesink.VectorReduceSinkObjectHashOperator;
 import org.apache.hadoop.hive.ql.exec.vector.reducesink.VectorReduceSinkStringOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
 import org.apache.hadoop.hive.serde2.binarysortable.BinarySortableSerDe;
@@ -66,6 +69,17 @@ public final class Shells {
     shell.setParentOperators(new ArrayList<>());
     shell.setChildOperators(new ArrayList<>());
     return shell;
+  }
+
+  /** A filter that is linked to no other operator yet, for the rows that this one gives or gets. */
+  static Operator<?> filterBeside(
+      Operator<?> neighbour, String logic, String spec, List<?> expressions) {
+    TopNFilter filter =
+        new TopNFilter(
+            neighbour.getCompilationOpContext(), "io.hivetopn.exec." + logic, spec, expressions);
+    // Never evaluated. EXPLAIN shows it as the predicate.
+    filter.setConf(new FilterDesc(new ExprNodeConstantDesc("hive-topn"), false));
+    return filter;
   }
 
   private static Operator<ReduceSinkDesc> newShell(Operator<ReduceSinkDesc> sink, String spec)

@@ -1,5 +1,8 @@
 package io.hivetopn.plan.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,5 +49,24 @@ final class Splicing {
         ((ReduceWork) part).setReducer(replacement);
       }
     }
+  }
+
+  /** Puts an operator that has no links yet between another and its streamed parent. */
+  static void insertBefore(Vertex vertex, Operator<?> operator, Operator<?> inserted) {
+    // A shell may have taken the operator's place, and its id.
+    Operator<?> child =
+        vertex.works.stream()
+            .flatMap(work -> new Vertex(work).operators.stream())
+            .filter(candidate -> candidate.getOperatorId().equals(operator.getOperatorId()))
+            .findFirst()
+            .orElse(operator);
+    insert(requireNonNull(Operators.streamedParent(child)), inserted, child);
+  }
+
+  static void insert(Operator<?> parent, Operator<?> inserted, Operator<?> child) {
+    inserted.getParentOperators().add(parent);
+    inserted.getChildOperators().add(child);
+    parent.replaceChild(child, inserted);
+    child.replaceParent(parent, inserted);
   }
 }

@@ -9,6 +9,7 @@ import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.shell.TopNRowSink;
+import io.hivetopn.spec.MemoryShare;
 import io.hivetopn.spec.SinkSpec;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
@@ -46,7 +47,10 @@ class EditOrderTest {
       List<Edit> edits =
           asList(
               new ReplaceSink(
-                  sink, vertex, new SinkSpec(id, new Bound(TiePolicy.ROWS, 3), 0, 1, 0.1, 1), ""),
+                  sink,
+                  vertex,
+                  new SinkSpec(id, new Bound(TiePolicy.ROWS, 3), 0, 1, new MemoryShare(0.1, 1)),
+                  ""),
               new RemoveTopNKey(topNKey, vertex, Note.Topic.REPLACED, ""),
               new RemoveHeap(sink, Note.Topic.REPLACED, ""));
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A query with its tables and settings, all from one seed. */
 final class Case {
@@ -93,7 +94,7 @@ final class Case {
   }
 
   boolean needsHive4() {
-    return query.sql.contains("QUALIFY");
+    return StringUtils.containsAny(query.sql, "QUALIFY", "GROUPING SETS");
   }
 
   boolean isTransactional() {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -85,6 +86,8 @@ class DifferentialTest {
               "LZ4",
               "early back-off",
               "late back-off");
+      assertThat(tally.features)
+          .containsKeys(Arrays.stream(Shape.values()).map(Shape::name).toArray(String[]::new));
     }
     // Hive 3.1 and MapReduce have no cutoff in the reader.
     if (SharedHive.isAsRecorded()) {

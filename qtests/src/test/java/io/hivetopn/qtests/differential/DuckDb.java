@@ -36,7 +36,11 @@ final class DuckDb implements AutoCloseable {
    */
   List<List<@Nullable String>> query(String sql) throws SQLException {
     String standard =
-        sql.replace("SORT BY", "ORDER BY").replaceAll("(CLUSTER|DISTRIBUTE) BY [^)]*", "");
+        sql.replace("SORT BY", "ORDER BY")
+            .replaceAll("(CLUSTER|DISTRIBUTE) BY [^)]*", "")
+            .replaceAll(
+                "LATERAL VIEW explode\\(array\\(([^)]*)\\)\\) v AS element",
+                "CROSS JOIN unnest([$1]) v (element)");
     String asText = "SELECT CAST(COLUMNS(*) AS string) FROM (" + standard + ")";
     List<List<@Nullable String>> rows = new ArrayList<>();
     try (Statement statement = connection.createStatement();

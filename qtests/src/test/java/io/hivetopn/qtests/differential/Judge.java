@@ -1,5 +1,7 @@
 package io.hivetopn.qtests.differential;
 
+import static java.util.stream.Collectors.joining;
+
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
@@ -10,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Runs a case on both engines. Where they differ, unpruned Hive decides who is to blame. */
 final class Judge {
@@ -55,7 +58,10 @@ final class Judge {
     Answer answer = new Answer(query, result.rows());
     Optional<String> fault = answer.fault(right, candidates);
     if (!fault.isPresent()) {
-      return new Verdict(Verdict.Kind.RIGHT, "", result.totals());
+      String plan = planOf(query);
+      String excess = excessOverStock(generated, result, plan, right, candidates);
+      Verdict.Kind kind = excess.isEmpty() ? Verdict.Kind.RIGHT : Verdict.Kind.WASTEFUL;
+      return new Verdict(kind, excess + "\n" + plan, result.totals(), plan);
     }
     Optional<Answer> unpruned = unpruned(query, query.sql);
     if (!unpruned.isPresent()) {
@@ -72,6 +78,31 @@ final class Judge {
             : Verdict.Kind.JAR_WRONG,
         fault.get(),
         result.totals());
+  }
+
+  private String planOf(Query query) {
+    return hive.run("EXPLAIN VECTORIZATION " + query.sql).rows().stream()
+        .map(row -> String.valueOf(row.get(0)).trim())
+        .filter(line -> line.startsWith("hive-topn"))
+        .collect(joining("\n"));
+  }
+
+  /** Only a plan that has lost a bound of Hive's can have any, and a tiny budget is meant to. */
+  private String excessOverStock(
+      Case generated, Result result, String plan, Answer right, Answer candidates) {
+    if (!StringUtils.containsAny(plan, "hive-topn removed", "hive-topn replaced")
+        || generated.settings.containsKey("topn.memory.max.size")
+        || !Effort.isWorthComparing(result)) {
+      return "";
+    }
+    try {
+      Result stock = hive.run(generated.query.sql, Mode.STOCK);
+      boolean isRight =
+          !new Answer(generated.query, stock.rows()).fault(right, candidates).isPresent();
+      return isRight ? Effort.excess(result, stock) : "";
+    } catch (StatementException stockHasNoAnswer) {
+      return "";
+    }
   }
 
   /**

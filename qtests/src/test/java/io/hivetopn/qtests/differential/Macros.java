@@ -4,7 +4,7 @@ import static java.util.Arrays.asList;
 
 import java.util.List;
 
-/** Macros that both engines have. One is not deterministic, but is always true. */
+/** What both engines are given. One macro is not deterministic, but is always true. */
 final class Macros {
   static final String PREFIX = "macro_";
 
@@ -14,7 +14,8 @@ final class Macros {
     return engine == Engine.HIVE
         ? asList(
             "CREATE TEMPORARY MACRO macro_bucket(n int) n % 13",
-            "CREATE TEMPORARY MACRO macro_lucky(n int) rand() < 2 AND macro_bucket(n) < 13")
+            "CREATE TEMPORARY MACRO macro_lucky(n int) rand() < 2 AND macro_bucket(n) < 13",
+            "CREATE TEMPORARY FUNCTION max_by AS 'io.hivetopn.udf.MaxBy'")
         : asList(
             "CREATE MACRO macro_bucket(n) AS n % 13",
             "CREATE MACRO macro_lucky(n) AS n IS NOT NULL");

@@ -12,6 +12,9 @@ final class Queries {
   private Queries() {}
 
   static Query generate(Choices choices) {
+    if (choices.chance("extremes", 16)) {
+      return Extremes.generate(choices.in("extremes"));
+    }
     boolean isWindow = choices.chance("window", 50);
     Relation relation = relation(choices, isWindow);
     TopN top =

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** A query in SQL that both engines read, and what ties leave open in its answer. */
 final class Query {
@@ -47,6 +48,10 @@ final class Query {
   /** The outputs that ties do not affect. */
   List<Output> determined() {
     return outputs.stream().filter(output -> output.role != Role.PAYLOAD).collect(toList());
+  }
+
+  boolean hasGroupingSets() {
+    return StringUtils.containsAny(sql, "ROLLUP", "CUBE", "GROUPING SETS");
   }
 
   boolean hasPayload() {

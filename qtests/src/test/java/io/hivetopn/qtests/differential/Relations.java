@@ -9,6 +9,8 @@ import java.util.List;
 
 /** Generates what stands below a limit or a window: scans, filters, joins, unions and groups. */
 final class Relations {
+  static final String FOREIGN_KEY = "t.part = j.id";
+
   private static final String SMALL = Layout.SMALL.tableName();
   private static final Column ID = new Column("t.id", Type.INT);
 
@@ -36,6 +38,13 @@ final class Relations {
     columns.addAll(Collections.nCopies(3, ID));
     columns.addAll(Collections.nCopies(2, new Column("t.part", Type.INT)));
 
+    if (choices.chance("foreign key", 4)) {
+      columns.addAll(Collections.nCopies(150, new Column("t.part", Type.INT)));
+      columns.addAll(Collections.nCopies(10, new Column("j.c_string", Type.STRING)));
+      String from = String.format("%s t JOIN %1$s j ON %s", Layout.ORC.tableName(), FOREIGN_KEY);
+      return new Relation(from, columns, ID, Collections.emptyList());
+    }
+
     String from = table(choices) + " t";
     if (choices.chance("union", 10)) {
       from =
@@ -52,13 +61,19 @@ final class Relations {
       // Hive merges shuffles whose keys start alike.
       columns.addAll(Collections.nCopies(30, new Column("t." + key, Type.INT)));
     }
-    if (choices.chance("join", 15)) {
-      from +=
-          String.format(
-              " %s JOIN %s j ON %s",
-              choices.oneOf("join kind", "LEFT", "LEFT", "INNER"),
-              SMALL,
-              choices.oneOf("on", "t.id = j.id", "t.id % 400 = j.id % 200", "t.c_int = j.id"));
+    if (choices.chance("lateral view", 7)) {
+      String outer = choices.oneOf("elements", "t.c_int, 1", "t.id % 5", "t.part, t.c_int, -t.id");
+      from += " LATERAL VIEW explode(array(" + outer + ")) v AS element";
+      columns.addAll(Collections.nCopies(8, new Column("v.element", Type.INT)));
+    } else if (choices.chance("join", 25)) {
+      String kind =
+          choices.oneOf(
+              "join kind", "LEFT", "LEFT", "LEFT", "INNER", "INNER", "RIGHT", "RIGHT", "FULL");
+      String on = choices.oneOf("on", "t.id = j.id", "t.id % 400 = j.id % 200", "t.c_int = j.id");
+      from =
+          choices.chance("small table first", kind.equals("RIGHT") ? 80 : 10)
+              ? String.format("%s j %s JOIN %s ON %s", SMALL, kind, from, on)
+              : String.format("%s %s JOIN %s j ON %s", from, kind, SMALL, on);
       columns.addAll(Collections.nCopies(6, new Column("j.id", Type.INT)));
       columns.addAll(Collections.nCopies(6, new Column("j.c_string", Type.STRING)));
     }
@@ -79,16 +94,19 @@ final class Relations {
 
   static Relation groups(Choices choices) {
     Relation rows = rows(choices);
-    List<Column> keys =
-        choices.some("group key", choices.oneOf("group keys", 1, 2, 2), rows.columns);
-    // DuckDB does not group by a literal.
-    keys.removeIf(key -> key.sql.startsWith("'"));
-    if (keys.isEmpty()) {
-      keys.add(ID);
-    }
+    List<Column> keys = groupKeys(choices, rows);
     String list = keys.stream().map(key -> key.sql).collect(joining(", "));
-    String from =
-        rows.from + "\nGROUP BY " + (choices.chance("rollup", 10) ? "ROLLUP (" + list + ")" : list);
+    String sets = keys.stream().map(key -> "(" + key.sql + ")").collect(joining(", "));
+    String grouping =
+        choices.chance("grouping sets", 20)
+            ? choices.oneOf(
+                "sets",
+                "ROLLUP (" + list + ")",
+                "CUBE (" + list + ")",
+                "GROUPING SETS (" + sets + ")",
+                "GROUPING SETS ((" + list + "), ())")
+            : list;
+    String from = rows.from + "\nGROUP BY " + grouping;
     if (choices.chance("having", 12)) {
       from += " HAVING " + choices.oneOf("having what", "count(*) > 1", "max(t.id) % 3 > 0");
     }
@@ -101,6 +119,17 @@ final class Relations {
           Collections.nCopies(4, new Column("count(DISTINCT t.c_tinyint)", Type.BIGINT)));
     }
     return new Relation(from, columns, new Column("min(t.id)", Type.INT), keys);
+  }
+
+  private static List<Column> groupKeys(Choices choices, Relation rows) {
+    List<Column> keys =
+        choices.some("group key", choices.oneOf("group keys", 1, 2, 2), rows.columns);
+    // DuckDB does not group by a literal.
+    keys.removeIf(key -> key.sql.startsWith("'"));
+    if (keys.isEmpty()) {
+      keys.add(ID);
+    }
+    return keys;
   }
 
   private static String table(Choices choices) {

@@ -30,8 +30,8 @@ final class Settings {
     if (choices.chance("several reducers", 30)) {
       settings.put("mapreduce.job.reduces", choices.oneOf("reducers", "2", "3"));
     }
-    // Hive rejects a ROLLUP without it.
-    if (!query.sql.contains("ROLLUP") && choices.chance("no map-side aggregation", 25)) {
+    // Hive rejects grouping sets without it.
+    if (!query.hasGroupingSets() && choices.chance("no map-side aggregation", 25)) {
       settings.put("hive.map.aggr", "false");
     }
     if (choices.chance("shuffle join", 50)) {

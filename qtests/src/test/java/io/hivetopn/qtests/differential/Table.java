@@ -105,6 +105,12 @@ final class Table {
     if (layout == Layout.TRANSACTIONAL) {
       statements.add(delete());
     }
+    if (layout == Layout.ORC) {
+      String add = "ALTER TABLE " + name + " ADD CONSTRAINT ";
+      statements.add(add + "row_id PRIMARY KEY (id) DISABLE NOVALIDATE RELY");
+      statements.add(
+          add + "part_id FOREIGN KEY (part) REFERENCES " + name + " (id) DISABLE NOVALIDATE RELY");
+    }
     return statements;
   }
 

@@ -1,5 +1,6 @@
 package io.hivetopn.qtests.differential;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,8 +20,13 @@ final class Tally {
     queries++;
     verdicts.merge(verdict.kind, 1, Integer::sum);
     boolean readerSkipped = counted(verdict, "TOPN_SCAN_ROWS_SKIPPED");
-    if (readerSkipped || counted(verdict, "TOPN_ROWS_EXCLUDED")) {
+    if (readerSkipped
+        || counted(verdict, "TOPN_ROWS_EXCLUDED")
+        || counted(verdict, "TOPN_FILTER_ROWS_DROPPED")) {
       pruned++;
+      Arrays.stream(Shape.values())
+          .filter(shape -> shape.isOf(generated.query, verdict.plan))
+          .forEach(shape -> features.merge(shape.name(), 1, Integer::sum));
       generated.features().forEach(feature -> features.merge(feature, 1, Integer::sum));
     }
     if (counted(verdict, "TOPN_ROWS_BYPASSED")) {

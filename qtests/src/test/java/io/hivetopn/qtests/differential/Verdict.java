@@ -6,6 +6,8 @@ import java.util.Map;
 final class Verdict {
   enum Kind {
     RIGHT,
+    /** Right, but with many times the rows of stock Hive, which is right too. */
+    WASTEFUL,
     /** Unpruned Hive differs from DuckDB, and the jar adds nothing to that. */
     HIVE_WRONG,
     /** The query fails, and does so unpruned or in stock Hive's compiler too. */
@@ -20,7 +22,15 @@ final class Verdict {
   /** Of the run with the jar; empty if that failed. */
   final Map<String, Long> counters;
 
+  /** The jar's lines of the plan; empty unless the answer is right. */
+  final String plan;
+
   Verdict(Kind kind, String reason, Map<String, Long> counters) {
+    this(kind, reason, counters, "");
+  }
+
+  Verdict(Kind kind, String reason, Map<String, Long> counters, String plan) {
+    this.plan = plan;
     this.kind = kind;
     this.reason = reason;
     this.counters = counters;

@@ -1,13 +1,19 @@
 package io.hivetopn.qtests.differential;
 
+import static java.util.Arrays.asList;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.qtests.differential.Query.Role;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * A ranking function and its siblings, and then a filter on the rank.
+ * A ranking function and its siblings, and then a filter on the rank, or a limit.
  *
  * <p>A sibling that counts rows takes only a key as its argument. Its value then belongs to a place
  * in the order, whichever tied row is there, and so can be checked even where ties are cut.
@@ -20,6 +26,11 @@ final class Window implements TopN {
   private final Column ranking;
 
   private final Column firstKey;
+
+  /** Of the columns of {@link #uncut}; the order's are in its own directions. */
+  private final List<String> partitionNames = new ArrayList<>();
+
+  private final List<String> orderItems = new ArrayList<>();
 
   Window(Choices choices, Relation relation) {
     List<Column> partition =
@@ -36,7 +47,11 @@ final class Window implements TopN {
     List<Column> keys =
         Stream.concat(partition.stream(), order.stream()).distinct().collect(toList());
     SelectList select = new SelectList();
-    keys.forEach(key -> select.add(key, Role.KEY));
+    List<String> names = keys.stream().map(key -> select.add(key, Role.KEY)).collect(toList());
+    partitionNames.addAll(names.subList(0, partition.size()));
+    List<String> orderNames =
+        order.stream().map(key -> names.get(keys.indexOf(key))).collect(toList());
+    orderItems.addAll(asList(TopN.orderList(choices, orderNames).split(", ", -1)));
     select.addPayload(choices, relation, keys);
     if (choices.chance("other window", 8)) {
       String other = "rank() OVER (ORDER BY " + relation.id.sql + " % 11 ASC NULLS LAST)";
@@ -64,11 +79,44 @@ final class Window implements TopN {
 
   @Override
   public Query cut(Choices choices, String select) {
+    if (choices.chance("limit above", 15)) {
+      return limited(choices, select);
+    }
     String sql =
         select.equals(uncut.sql) && choices.chance("qualify", 15)
             ? select + "\nQUALIFY " + predicate(choices, ranking.sql, "(" + firstKey.sql + ")")
             : "SELECT * FROM (" + select + ") ranked\nWHERE " + predicate(choices, rank, "key0");
     return new Query(sql, uncut.sql, uncut.outputs, false);
+  }
+
+  /** The order starts as the window's does, more or less, and leaves no tie between places. */
+  private Query limited(Choices choices, String select) {
+    List<String> items = new ArrayList<>();
+    if (!partitionNames.isEmpty() && choices.chance("by partition", 65)) {
+      items.addAll(asList(TopN.orderList(choices, partitionNames).split(", ", -1)));
+    }
+    items.addAll(
+        choices.chance("by rank", 45)
+            ? singletonList(rank + " ASC NULLS LAST")
+            : orderItems.subList(
+                0, Math.min(orderItems.size(), choices.oneOf("keys", 2, 2, 1, 0))));
+    // Without row numbers and siblings, the keys decide the rank.
+    boolean hasTies =
+        ranking.sql.startsWith("row_number")
+            || uncut.outputs.stream().filter(output -> output.role == Role.PLACE).count() > 1;
+    uncut.determined().stream()
+        .filter(output -> hasTies || output.role == Role.KEY)
+        .forEach(output -> items.add(output.name + " ASC NULLS LAST"));
+    Set<String> named = new HashSet<>();
+    items.removeIf(item -> !named.add(StringUtils.substringBefore(item, " ")));
+    String sql =
+        "SELECT * FROM ("
+            + select
+            + ") windowed\nORDER BY "
+            + String.join(", ", items)
+            + " LIMIT "
+            + TopN.k(choices);
+    return new Query(sql, uncut.sql, uncut.outputs, true);
   }
 
   private static String predicate(Choices choices, String rank, String key) {
@@ -119,6 +167,7 @@ final class Window implements TopN {
         call("last_value(" + key.sql + ")", ahead, key.type),
         call("count(" + key.sql + ")", behind, Type.BIGINT),
         call("first_value(" + key.sql + ")", over, key.type),
+        call("max_by(" + key.sql + ", " + key.sql + ")", behind, key.type),
         readsPeers,
         readsPeers,
         ranking(choices, over));

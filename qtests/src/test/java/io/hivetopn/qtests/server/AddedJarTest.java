@@ -62,10 +62,13 @@ class AddedJarTest {
   void aConnectionPrunesAfterAnotherHasClosed() {
     try (Session first = connectWithJar()) {
       assertRightAndPruned(first.run(BEST_OF_EACH_SHOP));
+      Sales.assertFirstGroups(first.run(Sales.FIRST_GROUPS));
     }
     try (Session second = connectWithJar()) {
       assertRightAndPruned(second.run(BEST_OF_EACH_SHOP));
+      Sales.assertFirstGroups(second.run(Sales.FIRST_GROUPS));
       second.run("SET hive.vectorized.execution.enabled=false");
+      Sales.assertFirstGroups(second.run(Sales.FIRST_GROUPS));
       assertRightAndPruned(second.run(BEST_OF_EACH_SHOP));
     }
   }

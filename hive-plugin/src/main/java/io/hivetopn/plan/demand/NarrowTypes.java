@@ -1,10 +1,8 @@
-package io.hivetopn.plan.audit;
+package io.hivetopn.plan.demand;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.hivetopn.plan.demand.ColumnLineage;
-import io.hivetopn.plan.demand.Origin;
 import io.hivetopn.plan.graph.Expressions;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +40,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * such values have another order than after it: the int {@code 65536 * 32768} is the greatest in a
  * vector, and the least in the shuffle.
  */
-final class NarrowTypes {
+public final class NarrowTypes {
   private static final List<TypeInfo> INTEGERS =
       Arrays.asList(
           TypeInfoFactory.byteTypeInfo, TypeInfoFactory.shortTypeInfo, TypeInfoFactory.intTypeInfo);
@@ -72,7 +70,7 @@ final class NarrowTypes {
   private NarrowTypes() {}
 
   /** Whether an expression on the operator's input can have such a value. */
-  static boolean mayNotFit(ExprNodeDesc expression, Operator<?> operator) {
+  public static boolean mayNotFit(ExprNodeDesc expression, Operator<?> operator) {
     TypeInfo type = expression.getTypeInfo();
     if (!INTEGERS.contains(type) && !type.equals(TypeInfoFactory.floatTypeInfo)) {
       return false;

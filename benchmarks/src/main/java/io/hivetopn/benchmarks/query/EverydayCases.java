@@ -1,0 +1,83 @@
+package io.hivetopn.benchmarks.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hivetopn.benchmarks.data.Table;
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.Sql;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The jobs of {@code everyday.sql}, on a twentieth of the rows. None may be slower with the jar.
+ */
+final class EverydayCases {
+  private static final Input INPUT = Input.of(Table.EVENTS).dividedBy(20).asEveryday();
+  private static final Pattern NAME = Pattern.compile("-- (\\w+)\n");
+  private static final Pattern SETTING = Pattern.compile("-- with (\\S+)=(\\S+)");
+  private static final Pattern CHECKING = Pattern.compile("-- checking (\\d+)");
+
+  /** The last that the script makes. */
+  private static final String LAST_TABLE = "latest";
+
+  private static final String WRITTEN =
+      "SELECT region, count(*), sum(lsn), sum(balance) FROM dim GROUP BY region ORDER BY region";
+
+  private EverydayCases() {}
+
+  static List<Case> all() {
+    List<Case> cases = new ArrayList<>();
+    for (String text : script("everyday.sql").split("\n\n", -1)) {
+      Matcher name = NAME.matcher(text);
+      if (name.lookingAt()) {
+        String title = name.group(1).replace('_', '-');
+        cases.add(Case.onHive("everyday/" + title, title, INPUT, query(text), Cases.NEVER_SLOWER));
+      }
+    }
+    return cases;
+  }
+
+  private static Query query(String text) {
+    Query query = Query.of(Sql.split(text).get(0));
+    Matcher setting = SETTING.matcher(text);
+    Matcher checking = CHECKING.matcher(text);
+    query = setting.find() ? query.with(setting.group(1), setting.group(2)) : query;
+    query = checking.find() ? query.checking(Integer.parseInt(checking.group(1))) : query;
+    return Sql.looksLikeQuery(query.sql()) ? query : query.checkedBy(WRITTEN);
+  }
+
+  /** Makes the database the session's, and fills it unless an earlier run has. */
+  static void useTables(Session session, String prefix, UnaryOperator<String> filledIn) {
+    String script = script("everyday-tables.sql");
+    String database = "%s_%08x".formatted(prefix, script.hashCode());
+    session.run("CREATE DATABASE IF NOT EXISTS " + database);
+    boolean isComplete =
+        !session
+            .run("SHOW TABLES IN %s LIKE '%s'".formatted(database, LAST_TABLE))
+            .rows()
+            .isEmpty();
+    if (!isComplete) {
+      session.run("DROP DATABASE " + database + " CASCADE");
+      session.run("CREATE DATABASE " + database);
+    }
+    session.run("USE " + database);
+    if (!isComplete) {
+      Sql.split(filledIn.apply(script)).forEach(statement -> session.run(statement, Mode.STOCK));
+    }
+  }
+
+  private static String script(String name) {
+    try {
+      return IOUtils.toString(EverydayCases.class.getResource(name), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

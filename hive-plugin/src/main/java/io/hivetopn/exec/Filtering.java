@@ -1,0 +1,133 @@
+package io.hivetopn.exec;
+
+import io.hivetopn.cutoff.BackOff;
+import io.hivetopn.cutoff.CutoffRegistry;
+import io.hivetopn.cutoff.TaskCutoffs;
+import io.hivetopn.key.KeyWriter;
+import io.hivetopn.spec.FilterSpec;
+import io.hivetopn.store.RowKey;
+import io.hivetopn.store.Slice;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One filter's work in one task: the keys that it counts, and when to back off. Subclasses read the
+ * keys of rows or of batches.
+ *
+ * <p>A filter holds no row. It drops one once k better rows have passed, so of n rows in random
+ * order some k ln(n / k) pass, and of rows that come worst first, all.
+ */
+abstract class Filtering implements AutoCloseable {
+  /** What follows a filter costs many times its test, so dropping a fifth of the rows pays. */
+  private static final double MAX_KEPT_SHARE = 0.8;
+
+  /** A later stage tests each survivor again. */
+  private static final double MAX_KEPT_SHARE_FED_BACK = 0.5;
+
+  private static final int MIN_TRIAL_ROWS = 1 << 15;
+
+  /** Of a group's first 4k rows in random order, some 60% pass. Of fewer, too many would. */
+  private static final int TRIAL_ROWS_PER_KEY = 4;
+
+  final FilterSpec spec;
+  final TaskCutoffs cutoffs;
+  final KeyWriter writer;
+  final RowKey key = new RowKey();
+
+  /** Null where the cutoffs are fed back from a later stage. */
+  final @Nullable PassedKeys passed;
+
+  private final BackOff backOff;
+  private final Map<String, LongWritable> counters;
+  private final Slice order = new Slice();
+
+  private long rowsKept;
+  private long rowsDropped;
+  private long rowsBypassed;
+
+  /** As far as the back-off has been told. */
+  private long rowsSkipped;
+
+  private long flushes;
+
+  Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
+    this.counters = counters;
+    spec = FilterSpec.decode(encodedSpec);
+    cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
+    writer = new KeyWriter(spec.keys, spec.bound.policy());
+    long budget = spec.memory.bytesFor(filter.getConf());
+    if (spec.source.isFedBack()) {
+      passed = null;
+    } else if (spec.source == FilterSpec.Source.BEST_OF_EACH_GROUP) {
+      passed = new BestOfEachGroup(spec.bound.k(), budget, cutoffs);
+    } else {
+      passed = new BestKeys(spec.bound, budget, !spec.keys.group.isEmpty(), cutoffs);
+    }
+    backOff = new BackOff(passed == null ? MAX_KEPT_SHARE_FED_BACK : MAX_KEPT_SHARE);
+  }
+
+  /** Whether the next rows are to pass untested. */
+  final boolean bypasses(int rows) {
+    long skipped = passed == null ? 0 : cutoffs.rowsSkipped() - rowsSkipped;
+    rowsSkipped += skipped;
+    if (backOff.passes(rows)) {
+      rowsBypassed += rows;
+      return true;
+    }
+    // What earlier stages dropped is this filter's merit too: it found the cutoffs.
+    backOff.countTested(skipped);
+    return false;
+  }
+
+  /** Counts the row that the writer holds, whose group has been set. */
+  final void count(PassedKeys keys, long prefix) {
+    if (writer.isAmbiguous()
+        || (spec.source == FilterSpec.Source.OWN_ASCII_KEYS && !writer.hasOnlyAsciiChars())) {
+      return;
+    }
+    writer.viewOrder(order);
+    key.setBytes(order.bytes(), order.length());
+    key.setOrder(0, order.length(), prefix);
+    try {
+      keys.count(key, writer);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Takes the outcome of testing some rows. */
+  final void tested(int rows, int kept) {
+    rowsKept += kept;
+    rowsDropped += rows - kept;
+    backOff.countTested(rows);
+    if (passed == null) {
+      cutoffs.countSkippedInFilter(rows - kept);
+      if (backOff.rowsOnTrial() >= MIN_TRIAL_ROWS) {
+        backOff.judge(rowsKept);
+      }
+      return;
+    }
+    backOff.forecast(passed.groupsOpened());
+    double keys = (double) spec.bound.k() * passed.groupsOpened();
+    if (passed.flushes() > flushes
+        || backOff.rowsOnTrial() >= Math.max(MIN_TRIAL_ROWS, TRIAL_ROWS_PER_KEY * keys)) {
+      flushes = passed.flushes();
+      passed.endTrial();
+      backOff.judge(rowsKept);
+    }
+  }
+
+  @Override
+  public final void close() throws IOException {
+    if (passed != null) {
+      passed.finish();
+      Counter.TOPN_SCAN_ROWS_SKIPPED.report(cutoffs.rowsSkippedInScan(), counters);
+    }
+    Counter.TOPN_FILTER_ROWS_DROPPED.report(rowsDropped, counters);
+    Counter.TOPN_FILTER_ROWS_BYPASSED.report(rowsBypassed, counters);
+  }
+}

@@ -1,0 +1,36 @@
+package io.hivetopn.exec;
+
+import io.hivetopn.cutoff.CutoffPredicate;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** A batch's columns under a selection of our own, so that there is nothing to restore. */
+final class Survivors {
+  final VectorizedRowBatch batch = new VectorizedRowBatch(0);
+
+  /** Selects the rows of the input that the predicate lets through. */
+  void narrow(VectorizedRowBatch input, CutoffPredicate predicate) {
+    showColumnsOf(input);
+    batch.size =
+        predicate.narrow(
+            input.cols, input.selectedInUse ? input.selected : null, input.size, batch.selected);
+  }
+
+  void takeFirst(VectorizedRowBatch input, int rows) {
+    showColumnsOf(input);
+    for (batch.size = 0; batch.size < rows; batch.size++) {
+      batch.selected[batch.size] = input.selectedInUse ? input.selected[batch.size] : batch.size;
+    }
+  }
+
+  private void showColumnsOf(VectorizedRowBatch input) {
+    if (batch.selected.length != input.selected.length) {
+      batch.selected = new int[input.selected.length];
+    }
+    batch.cols = input.cols;
+    batch.numCols = input.numCols;
+    batch.projectedColumns = input.projectedColumns;
+    batch.projectionSize = input.projectionSize;
+    batch.setPartitionInfo(input.getDataColumnCount(), input.getPartitionColumnCount());
+    batch.selectedInUse = true;
+  }
+}

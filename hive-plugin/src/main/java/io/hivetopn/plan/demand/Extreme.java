@@ -1,0 +1,31 @@
+package io.hivetopn.plan.demand;
+
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMax;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMin;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.jspecify.annotations.Nullable;
+
+/** Hive's own {@code max} and {@code min}, known by their evaluators. */
+enum Extreme {
+  MAX,
+  MIN;
+
+  static @Nullable Extreme of(GenericUDAFEvaluator evaluator) {
+    if (evaluator.getClass() == GenericUDAFMax.GenericUDAFMaxEvaluator.class) {
+      return MAX;
+    }
+    return evaluator.getClass() == GenericUDAFMin.GenericUDAFMinEvaluator.class ? MIN : null;
+  }
+
+  /** The order in which the value that it returns comes first. */
+  SortKey orderOf(ExprNodeDesc argument) {
+    return SortKey.of(argument, /* descending= */ this == MAX, /* nullsFirst= */ false);
+  }
+
+  /** Hive compares the parts of a complex value in another order than it sorts them. */
+  static boolean sortsAlike(ExprNodeDesc argument) {
+    return argument.getTypeInfo() instanceof PrimitiveTypeInfo;
+  }
+}

@@ -1,0 +1,40 @@
+package io.hivetopn.qtests.differential;
+
+import java.util.regex.Pattern;
+
+/**
+ * What a long run has to have seen pruned, each known by its SQL and by the jar's lines in its
+ * plan.
+ */
+enum Shape {
+  LEFT_JOIN("LEFT JOIN t_small j", Shape.BEFORE_A_JOIN),
+  RIGHT_JOIN("j RIGHT JOIN", Shape.BEFORE_A_JOIN),
+  FOREIGN_KEY(Relations.FOREIGN_KEY, Shape.BEFORE_A_JOIN),
+  ROLLUP("ROLLUP", "before a GROUP BY"),
+  CUBE("CUBE", "before a GROUP BY"),
+  GROUPING_SETS("GROUPING SETS", "before a GROUP BY"),
+  BROKEN_TIES("GROUP BY", "one reducer takes"),
+  ORDERED_BY_EXTREME("GROUP BY", "keeps the best rows of"),
+  EQUAL_TO_EXTREME(") extremes", "filter: keeps"),
+  FIRST_VALUE("SELECT DISTINCT", "keeps 1 rows"),
+  PIVOT(") pivoted", "keeps"),
+  LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows with ties|distinct keys|rows per)"),
+  MAX_BY("max_by(", "keeps .* per "),
+  FED_THROUGH_JOIN("JOIN", "drops rows before a join"),
+  FED_THROUGH_LATERAL_VIEW("LATERAL VIEW", "drops rows before a LATERAL VIEW"),
+  FED_THROUGH_PROJECTION("SELECT", "before the other columns are computed");
+
+  private static final String BEFORE_A_JOIN = "filter: keeps \\d+ rows with ties";
+
+  private final String sql;
+  private final Pattern line;
+
+  Shape(String sql, String line) {
+    this.sql = sql;
+    this.line = Pattern.compile(line);
+  }
+
+  boolean isOf(Query query, String plan) {
+    return query.sql.contains(sql) && line.matcher(plan).find();
+  }
+}
