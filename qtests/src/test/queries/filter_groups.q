@@ -48,6 +48,15 @@ JOIN totals t ON x.kind = t.kind AND x.shop = t.shop AND x.total = t.total;
 SELECT count(*), max(kind), min(n)
 FROM (SELECT kind, count(*) AS n FROM sales GROUP BY kind, shop ORDER BY kind LIMIT 200) x;
 
+-- A DISTINCT has no aggregate of its own, but must not take an earlier one's incomplete groups.
+--! filtered
+--! row 20
+SELECT count(*) FROM (
+  SELECT DISTINCT kind, shop, total
+  FROM (SELECT kind, shop, id % 2 AS odd, sum(id) AS total FROM sales GROUP BY kind, shop, id % 2) sums
+  ORDER BY kind LIMIT 20) x
+JOIN totals t ON x.kind = t.kind AND x.shop = t.shop AND x.total = t.total;
+
 SET hive.cbo.enable=false;
 --! filtered
 --! row 20

@@ -96,6 +96,12 @@ SELECT id, reverse(name), price * 2000000 AS k FROM sales ORDER BY k DESC NULLS 
 --! filtered
 SELECT count(*), max(r) FROM (SELECT reverse(name) AS r, name FROM sales ORDER BY name LIMIT 200) x;
 
+-- Hive's Top N Key operator is the first of its reducer here, and a projection follows.
+SET hive.cbo.enable=false;
+--! pruned
+SELECT id, price + 1 FROM (SELECT * FROM sales DISTRIBUTE BY shop) x ORDER BY id LIMIT 2;
+SET hive.cbo.enable=true;
+
 -- A row that is far beyond the cutoff still raises its error.
 --! fails ASSERT_TRUE
 SELECT id, assert_true(id < 8990) FROM sales ORDER BY id LIMIT 200;

@@ -138,25 +138,32 @@ SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$TwoReducers,io.
 SELECT id FROM sales ORDER BY id LIMIT 2 OFFSET 3;
 
 -- Aggregations that a filter can stand before.
-SET hive.cbo.enable=true;
+SET hive.semantic.analyzer.hook=io.hivetopn.TopNHook;
 
 --! says filter: keeps the best rows of 3 values of shop by price DESC NULLS LAST, before a GROUP BY
 SELECT shop, max(price) AS m FROM sales GROUP BY shop ORDER BY m DESC NULLS LAST LIMIT 3;
 
 --! says not pruned: a group whose max() is NULL would come first
---! never says filter
+--! never says hive-topn filter
 SELECT shop, max(price) AS m FROM sales GROUP BY shop ORDER BY m DESC LIMIT 3;
 
 -- A vector compares the product before it is cut to an int.
---! never says filter
+--! never says before a GROUP BY
 SELECT shop, max(id * qty) AS m FROM sales GROUP BY shop ORDER BY m DESC NULLS LAST LIMIT 3;
 
---! never says filter
+--! never says hive-topn filter
 SELECT shop, max(price) AS m FROM sales GROUP BY shop HAVING max(price) < 9 ORDER BY m DESC NULLS LAST LIMIT 3;
 
 --! says filter: keeps 3 distinct keys by qty DESC NULLS LAST, shop ASC NULLS LAST, before a GROUP BY
 --! never says changed
 SELECT shop, qty, count(*) FROM sales GROUP BY CUBE (shop, qty) ORDER BY qty DESC NULLS LAST, shop LIMIT 3;
+
+-- One reducer would be too few.
+SET mapreduce.job.reduces=3;
+
+--! says keeps 20000 distinct keys by shop ASC NULLS LAST, before
+--! never says one reducer
+SELECT shop, qty, count(*) FROM sales GROUP BY shop, qty ORDER BY shop LIMIT 20000;
 
 -- Joins.
 SET hive.auto.convert.join=false;
@@ -164,10 +171,10 @@ SET hive.auto.convert.join=false;
 --! says filter: keeps 3 rows with ties by price ASC
 SELECT id, city FROM sales LEFT JOIN shops ON sales.shop = shops.shop ORDER BY price, city LIMIT 3;
 
---! never says filter
+--! never says hive-topn filter
 SELECT id, city FROM sales LEFT JOIN shops ON sales.shop = shops.shop ORDER BY city, price LIMIT 3;
 
---! never says filter
+--! never says hive-topn filter
 SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY sales.shop LIMIT 3;
 
 -- The key needs both sides.

@@ -28,14 +28,14 @@ SELECT word FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word ORDE
 --! says carry: off: a join comes between
 SELECT id, city FROM sales JOIN shops ON sales.shop = shops.shop ORDER BY id LIMIT 3;
 
---! never says filter
+--! says scan: off: rand() is not deterministic
 SELECT id, city FROM sales JOIN shops ON sales.shop + CAST(rand() AS int) = shops.shop ORDER BY id LIMIT 3;
 
 --! says filter: the cutoff drops rows before the other columns are computed
 SELECT upper(name) FROM sales ORDER BY id LIMIT 300;
 
---! never says filter
-SELECT upper(name), assert_true(qty > 0) FROM sales ORDER BY id LIMIT 300;
+--! says scan: off: assert_true() is not deterministic
+SELECT upper(name) FROM sales WHERE assert_true(upper(name) <> '') IS NULL ORDER BY id LIMIT 300;
 
 -- This function compares each row with those before it.
 CREATE TEMPORARY FUNCTION each_top_k AS 'io.hivetopn.udf.EachTopK';

@@ -5,7 +5,8 @@ CREATE TABLE ten STORED AS ORC AS
 SELECT 'a' AS g, v FROM (SELECT explode(array(1, 2, 3, 4, 5, 6, 7, 8, 9, 10)) AS v) x;
 CREATE TABLE grid (a int, b int) STORED AS ORC;
 INSERT INTO grid VALUES (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3);
-CREATE TABLE pairs STORED AS ORC AS SELECT explode(array(3, 2, 1, 0, 3, 2, 1, 0)) AS k;
+-- Of two reducers, one gets 2 and 3, and the other 1 and 4, so it does not matter which is read first.
+CREATE TABLE pairs STORED AS ORC AS SELECT explode(array(4, 3, 2, 1, 4, 3, 2, 1)) AS k;
 CREATE TABLE twins (a int, b int, v int) STORED AS ORC;
 INSERT INTO twins VALUES (25, 93, 1), (25, 93, 2), (25, 93, 3), (174, 402, 4), (174, 402, 5);
 CREATE TABLE raw_bytes STORED AS ORC AS
@@ -169,18 +170,8 @@ SET mapreduce.job.reduces=-1;
 --! row 174 | 402 | 4
 SELECT a, b, v FROM (SELECT a, b, v, rank() OVER (PARTITION BY a, b ORDER BY v) AS r FROM twins) x WHERE r <= 1;
 
--- Hive does not enforce a foreign key, yet cuts the rows before the join.
-CREATE TABLE parents (v int, PRIMARY KEY (v) DISABLE NOVALIDATE RELY) STORED AS ORC;
-INSERT INTO parents VALUES (9), (10);
-CREATE TABLE children (v int NOT NULL DISABLE NOVALIDATE RELY, g string, FOREIGN KEY (v) REFERENCES parents (v) DISABLE NOVALIDATE RELY) STORED AS ORC;
-INSERT INTO children SELECT v, g FROM ten;
 SET hive.optimize.topnkey=true;
 SET hive.map.aggr=true;
-
---! stock is wrong
---! pruned
---! row 9 | 9
-SELECT c.v, p.v FROM children c JOIN parents p ON c.v = p.v ORDER BY c.v LIMIT 1;
 
 -- With automatic parallelism, one reducer in the plan can become several.
 SET hive.cbo.enable=false;

@@ -38,7 +38,7 @@ public final class BatchFilter extends Filtering
     this.computedKeys = computedKeys.toArray(new VectorExpression[0]);
     FilterSpec.Source source = this.spec.source;
     boolean everyRowCounts =
-        source == FilterSpec.Source.OWN_KEYS || source == FilterSpec.Source.NEXT_STAGE;
+        source == FilterSpec.Source.OWN_KEYS || source == FilterSpec.Source.FED_BACK;
     predicate =
         new CutoffPredicate(cutoffs, this.spec.bound, this.spec.testedKeys(), everyRowCounts);
     allKeys = new GroupColumns(this.spec.keys.all());

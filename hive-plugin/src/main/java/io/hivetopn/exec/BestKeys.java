@@ -18,12 +18,15 @@ final class BestKeys implements PassedKeys {
 
   private final SharedStore shared;
   private final boolean hasGroups;
+  private final int k;
+  private long keysCounted;
 
   /** Where k counts distinct keys, most rows that pass repeat one of them. */
   private final @Nullable Fingerprints seen;
 
   BestKeys(Bound bound, long budget, boolean hasGroups, TaskCutoffs cutoffs) {
     this.hasGroups = hasGroups;
+    k = bound.k();
     long wanted = hasGroups ? Integer.MAX_VALUE : (long) FINGERPRINTS_PER_KEY * bound.k();
     seen = bound.policy() == TiePolicy.DISTINCT_KEYS ? new Fingerprints(wanted, budget / 8) : null;
     long rest = budget - (seen == null ? 0 : seen.sizeInBytes());
@@ -41,6 +44,7 @@ final class BestKeys implements PassedKeys {
     long flushes = flushes();
     // There can be any number of these.
     if (!shared.store.tiesWithCutoff(key)) {
+      keysCounted++;
       shared.offer(key, 0, NO_VALUE, 0);
     }
     if (seen != null && flushes() > flushes) {
@@ -51,6 +55,11 @@ final class BestKeys implements PassedKeys {
   @Override
   public long groupsOpened() {
     return shared.store.groupsOpened();
+  }
+
+  @Override
+  public long keysNeeded() {
+    return (long) Math.min(keysCounted, (double) k * groupsOpened());
   }
 
   @Override

@@ -30,6 +30,11 @@ final class BestOfEachGroup implements PassedKeys {
   }
 
   @Override
+  public long keysNeeded() {
+    return groups.size();
+  }
+
+  @Override
   public void finish() {
     cutoffs.close();
   }

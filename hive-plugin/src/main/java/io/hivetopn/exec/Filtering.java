@@ -112,9 +112,10 @@ abstract class Filtering implements AutoCloseable {
       return;
     }
     backOff.forecast(passed.groupsOpened());
-    double keys = (double) spec.bound.k() * passed.groupsOpened();
+
     if (passed.flushes() > flushes
-        || backOff.rowsOnTrial() >= Math.max(MIN_TRIAL_ROWS, TRIAL_ROWS_PER_KEY * keys)) {
+        || backOff.rowsOnTrial()
+            >= Math.max(MIN_TRIAL_ROWS, TRIAL_ROWS_PER_KEY * passed.keysNeeded())) {
       flushes = passed.flushes();
       passed.endTrial();
       backOff.judge(rowsKept);

@@ -22,6 +22,11 @@ interface PassedKeys {
     return 1;
   }
 
+  /**
+   * How many keys it takes to give those groups their cutoffs, or fewer if so many have not come.
+   */
+  long keysNeeded();
+
   /** How often memory ran out. */
   default long flushes() {
     return 0;

@@ -23,7 +23,8 @@ final class Survivors {
   }
 
   private void showColumnsOf(VectorizedRowBatch input) {
-    if (batch.selected.length != input.selected.length) {
+    // Never shorter: after deletes, the input's selection has no room beyond its own rows.
+    if (batch.selected.length < input.selected.length) {
       batch.selected = new int[input.selected.length];
     }
     batch.cols = input.cols;

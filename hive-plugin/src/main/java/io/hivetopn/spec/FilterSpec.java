@@ -18,12 +18,12 @@ public final class FilterSpec {
     /** From the best key of each group that has passed it. There is one cutoff for all groups. */
     BEST_OF_EACH_GROUP,
     /** From a later filter or sink, which each of its survivors will reach. */
-    NEXT_STAGE,
+    FED_BACK,
     /** From a later one that some of them may not reach, as after an inner join. */
-    LATER_STAGE;
+    FED_BACK_PAST_LOSSES;
 
     public boolean isFedBack() {
-      return this == NEXT_STAGE || this == LATER_STAGE;
+      return this == FED_BACK || this == FED_BACK_PAST_LOSSES;
     }
   }
 

@@ -11,8 +11,8 @@ import java.util.Map;
  * Finds the k-th best of the groups' best keys, as for {@code GROUP BY g ORDER BY max(x) DESC LIMIT
  * k}. A {@link TopNStore} cannot, since one group may own all of the k best keys.
  *
- * <p>It holds up to half as many groups again as k, as objects: only the few rows that beat the
- * cutoff get here. Where they do not fit the budget, it starts again with none.
+ * <p>It holds up to half as many groups again as k, as objects, since few rows get here once there
+ * is a cutoff. Where they do not fit the budget, it starts again with none.
  */
 public final class BestGroups {
   /** A map's entry, a buffer and two arrays, without their contents. */
@@ -52,6 +52,10 @@ public final class BestGroups {
     byte[] kth = trim();
     cutoff.set(kth, 0, kth.length);
     return true;
+  }
+
+  public int size() {
+    return bestOfGroup.size();
   }
 
   /** Keeps k groups, and returns the worst of their keys. */

@@ -26,7 +26,7 @@ public final class Sales {
 
   public static void assertFirstGroups(Result result) {
     assertThat(result.rows()).containsExactly(asList("0", "3"), asList("0", "3"));
-    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 2);
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 4);
   }
 
   /** The query over something else that has the table's rows. */

@@ -107,7 +107,7 @@ class YarnTest {
     Result result = session.run("SELECT shop, count(*) FROM sales GROUP BY shop, id % 20000 ORDER BY shop LIMIT " + K);
 
     assertThat(result.rows()).hasSize(K).containsOnly(asList("0", String.valueOf(ROWS / 20_000)));
-    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS * 9 / 10);
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED") + result.total("TOPN_SCAN_ROWS_SKIPPED")).isGreaterThan(ROWS * 9 / 10);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 2);
   }
 

@@ -16,7 +16,10 @@ import java.util.stream.Collectors;
 
 /** Runs the contenders of a case in turns, and checks their answers. */
 public final class Race {
-  /** For all of Hive's contenders: one map task for each file, and sessions that can wait. */
+  /**
+   * For all of Hive's contenders: one map task for each file, sessions that can wait, and tasks
+   * that count their CPU.
+   */
   public static final Map<String, String> SITE_SETTINGS =
       Map.of(
           "hive.exec.orc.split.strategy",
@@ -26,7 +29,9 @@ public final class Race {
           "tez.grouping.split-count",
           Integer.toString(Dataset.FILES),
           "tez.session.am.dag.submit.timeout.secs",
-          "-1");
+          "-1",
+          "tez.task.resource.calculator.process-tree.class",
+          "org.apache.tez.util.TezMxBeanResourceCalculator");
 
   /** The floor must run in map tasks, and skip nothing by the files' statistics. */
   private static final Map<String, String> FLOOR_SETTINGS =

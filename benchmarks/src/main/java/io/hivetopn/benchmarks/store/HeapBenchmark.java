@@ -2,6 +2,7 @@ package io.hivetopn.benchmarks.store;
 
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.exec.RowPruner;
+import io.hivetopn.spec.MemoryShare;
 import io.hivetopn.spec.SinkSpec;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
@@ -103,8 +104,7 @@ public class HeapBenchmark {
             bound,
             shape.isWindow() ? 1 : 0,
             1,
-            MEMORY_FRACTION,
-            Long.MAX_VALUE);
+            new MemoryShare(MEMORY_FRACTION, Long.MAX_VALUE));
     return runTask(new RowPruner(sink, spec.encode(), new HashMap<>()));
   }
 

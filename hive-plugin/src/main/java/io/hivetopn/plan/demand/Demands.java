@@ -86,15 +86,15 @@ public final class Demands {
   }
 
   private Outcome<Demand> throughAggregation(Operator<?> operator, Demand demand) {
-    Demand broken = TieBreakRule.apply(operator, demand, graph);
-    if (broken != null && !((GroupByDesc) operator.getConf()).isAggregate()) {
-      return Outcome.of(broken);
+    Demand withTiesBroken = TieBreakRule.apply(operator, demand, graph);
+    if (withTiesBroken != null && !TieBreakRule.canSpoilLaterGroups(operator, graph)) {
+      return Outcome.of(withTiesBroken);
     }
-    if (broken != null
+    if (withTiesBroken != null
         && canBeEdited.test(graph.vertexOf(operator))
         && graph.senders(operator).stream().map(graph::vertexOf).allMatch(canBeEdited)) {
-      firstGroups.put(operator, broken.bound.k());
-      return Outcome.of(broken);
+      firstGroups.put(operator, withTiesBroken.bound.k());
+      return Outcome.of(withTiesBroken);
     }
     return AggregationRule.apply(operator, demand, graph);
   }

@@ -12,6 +12,7 @@ import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +35,23 @@ final class JoinRule {
     int input = inputOf(operator, producer);
     Outcome<Demand> needsAllRows =
         Outcome.refused(Reason.BEFORE_THE_LIMIT, Operators.inSql(operator));
-    if (demand.assumesSorted
-        || input < 0
-        || ColumnLineage.isReordered(join)
-        || !(preserves(join, input) || alwaysFindsItsMatch(operator, input, graph))) {
+    if (demand.assumesSorted || input < 0 || ColumnLineage.isReordered(join)) {
       return needsAllRows;
     }
-    return demand
-        .through(operator, input, needsAllRows)
-        .map(onInput -> onInput.atLeast(TiePolicy.ROWS_WITH_TIES));
+    Outcome<Demand> onInput = demand.through(operator, input, needsAllRows);
+    if (preserves(join, input)) {
+      return onInput.map(rows -> rows.atLeast(TiePolicy.ROWS_WITH_TIES));
+    }
+    // Only Hive knows of the foreign key. Its word is trusted as far as it goes, and no further.
+    int keys =
+        isOneJoin(join, JoinDesc.INNER_JOIN)
+            ? keysPushedTo(graph.producer(operator, input), graph)
+            : 0;
+    return keys == 0
+        ? needsAllRows
+        : onInput
+            .then(rows -> rows.onPrefix(Math.min(keys, rows.order.size()), needsAllRows))
+            .map(rows -> rows.atLeast(TiePolicy.DISTINCT_KEYS));
   }
 
   /** The table's place in the join, or -1 if that is not known. */
@@ -68,23 +77,21 @@ final class JoinRule {
   }
 
   /**
-   * Hive forgets the foreign key when it chooses how to join, but has pushed a Top N Key operator
-   * through an inner join for no other reason. It does so only if the other side has all of its
-   * table.
+   * The number of order keys of a Top N Key operator that leads to this one, or 0 if there is none.
+   * The plan no longer names the foreign key, but {@code TopNKeyPushdownProcessor} passes an inner
+   * join only for one, and only if the side of the primary key is unfiltered.
    */
-  private static boolean alwaysFindsItsMatch(Operator<?> join, int input, PlanGraph graph) {
-    return isOneJoin((JoinDesc) join.getConf(), JoinDesc.INNER_JOIN)
-        && hasPushedTopNKey(graph.producer(join, input), graph);
-  }
-
-  private static boolean hasPushedTopNKey(@Nullable Operator<?> operator, PlanGraph graph) {
+  private static int keysPushedTo(@Nullable Operator<?> operator, PlanGraph graph) {
     if (operator == null || graph.consumers(operator).size() != 1) {
-      return false;
+      return 0;
     }
     Object conf = operator.getConf();
+    if (Features.isTopNKey(operator)) {
+      return ((TopNKeyDesc) conf).getKeyColumns().size()
+          - ((TopNKeyDesc) conf).getPartitionKeyColumns().size();
+    }
     boolean isCrossed =
         conf instanceof SelectDesc || conf instanceof GroupByDesc || operator.getIsReduceSink();
-    return Features.isTopNKey(operator)
-        || (isCrossed && hasPushedTopNKey(graph.producer(operator, 0), graph));
+    return isCrossed ? keysPushedTo(graph.producer(operator, 0), graph) : 0;
   }
 }

@@ -1,6 +1,7 @@
 package io.hivetopn.plan.demand;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 
 import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
@@ -11,12 +12,18 @@ import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.PTFDesc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +35,14 @@ import org.jspecify.annotations.Nullable;
  *
  * needs a quarter of all rows if there are four kinds, but few once the ties are broken by {@code
  * shop}. The limit must then take those very groups, since others have lost rows in some tasks
- * (HIVE-24579). So the aggregation gets one reducer, and passes on only its first k groups. Without
- * aggregates a group cannot be incomplete, and the plan stays as it is.
+ * (HIVE-24579). So the aggregation gets one reducer, and passes on only its first k groups.
  */
 final class TieBreakRule {
+  /**
+   * Each task may send k rows to that one reducer, which must not become the query's slowest part.
+   */
+  private static final int MAX_GROUPS_FOR_ONE_REDUCER = 10_000;
+
   private TieBreakRule() {}
 
   /** The demand on the input of a reducer's aggregation, or null if there are no ties to break. */
@@ -49,18 +60,40 @@ final class TieBreakRule {
     }
     List<SortKey> order = new ArrayList<>(onKeys.get().order);
     keys.forEach(key -> order.add(SortKey.inAnyDirection(key)));
-    Demand broken =
+    Demand withTiesBroken =
         Demand.ofSorted(new Bound(TiePolicy.DISTINCT_KEYS, demand.bound.k()), emptyList(), order);
     // The few groups that differ only in the id of their grouping set are not worth it.
     int usersKeys = keys.size() - (aggregation.getGroupingSetPosition() > 0 ? 1 : 0);
     boolean hasTies = !demand.assumesSorted && usersKeys > onKeys.get().order.size();
-    boolean isNeeded = hasTies || (demand.showsSurplus && aggregation.isAggregate());
-    return isNeeded
-            && broken.order.size() == keys.size()
-            && graph.senders(operator).stream().allMatch(sender -> sortsBy(sender, broken))
-            && (!aggregation.isAggregate() || canTakeFirstGroups(operator, graph))
-        ? broken
+    boolean canBeWrong = canSpoilLaterGroups(operator, graph);
+    return (hasTies || (demand.showsSurplus && canBeWrong))
+            && withTiesBroken.order.size() == keys.size()
+            && graph.senders(operator).stream().allMatch(sender -> sortsBy(sender, withTiesBroken))
+            && (!canBeWrong || canTakeFirstGroups(operator, demand.bound.k(), graph))
+        ? withTiesBroken
         : null;
+  }
+
+  /**
+   * Whether an aggregate or a window, here or earlier, can make wrong rows of what is left beyond
+   * the bound. If none can, as in a plain {@code DISTINCT}, the limit may take any rows that
+   * arrive.
+   */
+  static boolean canSpoilLaterGroups(Operator<?> operator, PlanGraph graph) {
+    Set<Operator<?>> seen = new HashSet<>();
+    for (Deque<Operator<?>> pending = new ArrayDeque<>(singletonList(operator));
+        !pending.isEmpty(); ) {
+      Operator<?> next = pending.pop();
+      Object conf = next.getConf();
+      if (conf instanceof PTFDesc
+          || (conf instanceof GroupByDesc && ((GroupByDesc) conf).isAggregate())) {
+        return true;
+      }
+      Stream.concat(graph.senders(next).stream(), next.getParentOperators().stream())
+          .filter(producer -> producer != null && seen.add(producer))
+          .forEach(pending::push);
+    }
+    return false;
   }
 
   private static boolean sortsBy(Operator<?> sender, Demand demand) {
@@ -70,25 +103,27 @@ final class TieBreakRule {
             .isProved();
   }
 
-  /**
-   * One reducer is enough where each task sends it one row of each of k groups. A join in the same
-   * vertex may need as many tasks as its other input has.
-   */
-  private static boolean canTakeFirstGroups(Operator<?> aggregation, PlanGraph graph) {
+  /** A join in the same vertex may need as many tasks as its other input has. */
+  private static boolean canTakeFirstGroups(Operator<?> aggregation, int k, PlanGraph graph) {
     Vertex vertex = graph.vertexOf(aggregation);
-    boolean isEnough =
-        graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup)
+    boolean canLoseReducers =
+        k <= MAX_GROUPS_FOR_ONE_REDUCER
+            && graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup)
             && vertex.operators.stream().noneMatch(other -> other.getConf() instanceof JoinDesc);
-    return aggregation.getNumChild() == 1
+    return hasOneConsumer(aggregation)
         && !vertex.isMergeJoin()
-        && (vertex.isSingleReducer() || isEnough);
+        && (vertex.isSingleReducer() || canLoseReducers);
+  }
+
+  /** Also once a Top N Key operator after it is gone. */
+  private static boolean hasOneConsumer(Operator<?> operator) {
+    List<? extends Operator<?>> children = operator.getChildOperators();
+    return children.size() == 1
+        && (!Features.isTopNKey(children.get(0)) || hasOneConsumer(children.get(0)));
   }
 
   private static boolean sendsOneRowOfEachGroup(Operator<?> sink) {
-    Operator<?> parent = Operators.soleParent(sink);
-    while (parent != null && Features.isTopNKey(parent)) {
-      parent = Operators.soleParent(parent);
-    }
+    Operator<?> parent = Operators.parentPastTopNKeys(sink);
     return parent != null
         && Operators.isHashAggregation(parent)
         && Operators.asSink(sink).getConf().getDistinctColumnIndices().isEmpty();

@@ -78,6 +78,12 @@ public final class Operators {
         : parent;
   }
 
+  /** The same, once the Top N Key operators before this one are gone. */
+  public static @Nullable Operator<?> parentPastTopNKeys(Operator<?> operator) {
+    Operator<?> parent = streamedParent(operator);
+    return parent != null && Features.isTopNKey(parent) ? parentPastTopNKeys(parent) : parent;
+  }
+
   /** Whether the operator only projects rows or drops them. */
   public static boolean isRowByRow(Operator<?> operator) {
     Object conf = operator.getConf();

@@ -69,7 +69,7 @@ final class CutoffPlacement {
 
   private void feedBack(Stage stage) {
     FilterSpec.Source kind =
-        everyRowCounts() ? FilterSpec.Source.NEXT_STAGE : FilterSpec.Source.LATER_STAGE;
+        everyRowCounts() ? FilterSpec.Source.FED_BACK : FilterSpec.Source.FED_BACK_PAST_LOSSES;
     FilterSpec spec = new FilterSpec(id, bound, kind, requireNonNull(stage.keys), options.memory);
     String spared =
         stage.operator.getConf() instanceof SelectDesc

@@ -55,7 +55,10 @@ final class Filter {
         stage, demand.onPrefix(stage.order.size(), Outcome.refused(Reason.OTHER_ORDER)).get());
   }
 
-  /** The stage as those before it see it, whose cutoffs may have no groups. */
+  /**
+   * What earlier stages must read to use its cutoffs. They can do without the groups that it only
+   * counts.
+   */
   Stage asSource() {
     return demand.counted.isEmpty()
         ? stage

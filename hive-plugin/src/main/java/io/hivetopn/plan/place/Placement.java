@@ -2,7 +2,6 @@ package io.hivetopn.plan.place;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.plan.demand.ColumnNames;
@@ -130,14 +129,10 @@ public final class Placement {
     Map<Operator<?>, Filter> filters = new LinkedHashMap<>();
     // Parents come before their children.
     for (Operator<?> operator : vertex.operators) {
-      boolean gains =
-          replaced.contains(operator)
-              ? operator instanceof VectorizationOperator
-                  && Shells.nativeVectorDesc(Operators.asSink(operator)) == null
-              : Operators.isHashAggregation(operator)
-                  || (operator.getIsReduceSink() && Shells.knows(Operators.asSink(operator)));
       Outcome<Demand> demand =
-          gains && !isFiltered(operator, filters) ? demands.before(operator) : null;
+          gainsFromFilter(operator, replaced.contains(operator)) && !isFiltered(operator, filters)
+              ? demands.before(operator)
+              : null;
       Filter filter =
           demand != null && demand.isProved() && isEditable(vertex, conf)
               ? Filter.before(operator, demand.get())
@@ -149,13 +144,21 @@ public final class Placement {
     return filters;
   }
 
+  /** A sink of ours needs none, unless Hive takes each batch apart for it. */
+  private static boolean gainsFromFilter(Operator<?> operator, boolean isOurSink) {
+    if (!operator.getIsReduceSink()) {
+      return Operators.isHashAggregation(operator);
+    }
+    Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
+    return isOurSink
+        ? sink instanceof VectorizationOperator && Shells.nativeVectorDesc(sink) == null
+        : Shells.knows(sink);
+  }
+
   /** Whether a filter stands before the operator, or before the aggregation that feeds it. */
   private static boolean isFiltered(Operator<?> operator, Map<Operator<?>, Filter> filters) {
-    Operator<?> parent = Operators.soleParent(operator);
-    while (parent != null && Features.isTopNKey(parent)) {
-      parent = Operators.soleParent(parent);
-    }
-    return filters.containsKey(operator) || filters.containsKey(parent);
+    return filters.containsKey(operator)
+        || filters.containsKey(Operators.parentPastTopNKeys(operator));
   }
 
   private void insert(Filter filter, Vertex vertex, MemoryShare memory, Coverage coverage) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Stage {
   final Operator<?> operator;
 
-  /** A group's keys have a direction only because it is in their bytes. */
+  /** With directions, because a row's group is named by its bytes, which DESC inverts. */
   final List<SortKey> group;
 
   final List<SortKey> order;
@@ -66,7 +66,8 @@ final class Stage {
    */
   static @Nullable Stage filterBefore(
       Operator<?> operator, List<SortKey> group, List<SortKey> order) {
-    if (Operators.streamedParent(operator) == null) {
+    // A filter is never the first of its vertex, whichever of Hive's own operators are removed.
+    if (Operators.parentPastTopNKeys(operator) == null) {
       return null;
     }
     KeyAccess access = new KeyAccess(operator);

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** A query with its tables and settings, all from one seed. */
 final class Case {
@@ -94,7 +93,7 @@ final class Case {
   }
 
   boolean needsHive4() {
-    return StringUtils.containsAny(query.sql, "QUALIFY", "GROUPING SETS");
+    return query.sql.contains("QUALIFY");
   }
 
   boolean isTransactional() {

@@ -37,6 +37,7 @@ final class DuckDb implements AutoCloseable {
   List<List<@Nullable String>> query(String sql) throws SQLException {
     String standard =
         sql.replace("SORT BY", "ORDER BY")
+            .replaceAll("GROUP BY .* GROUPING SETS", "GROUP BY GROUPING SETS")
             .replaceAll("(CLUSTER|DISTRIBUTE) BY [^)]*", "")
             .replaceAll(
                 "LATERAL VIEW explode\\(array\\(([^)]*)\\)\\) v AS element",

@@ -19,7 +19,10 @@ final class Extremes {
 
   private Extremes(Choices choices) {
     this.choices = choices;
-    rows = Relations.rows(choices.in("below")).nested();
+    Relation below = Relations.rows(choices.in("below"));
+    // Hive's vectorized windows fail on one.
+    below.columns.removeIf(column -> column.sql.contains("struct"));
+    rows = below.nested();
     group = choices.some("group key", choices.oneOf("group keys", 1, 1, 2), rows.columns);
     if (group.isEmpty()) {
       group.add(rows.id);

@@ -38,7 +38,7 @@ final class Relations {
     columns.addAll(Collections.nCopies(3, ID));
     columns.addAll(Collections.nCopies(2, new Column("t.part", Type.INT)));
 
-    if (choices.chance("foreign key", 4)) {
+    if (choices.chance("foreign key", 5)) {
       columns.addAll(Collections.nCopies(150, new Column("t.part", Type.INT)));
       columns.addAll(Collections.nCopies(10, new Column("j.c_string", Type.STRING)));
       String from = String.format("%s t JOIN %1$s j ON %s", Layout.ORC.tableName(), FOREIGN_KEY);
@@ -103,8 +103,8 @@ final class Relations {
                 "sets",
                 "ROLLUP (" + list + ")",
                 "CUBE (" + list + ")",
-                "GROUPING SETS (" + sets + ")",
-                "GROUPING SETS ((" + list + "), ())")
+                list + " GROUPING SETS (" + sets + ")",
+                list + " GROUPING SETS ((" + list + "), ())")
             : list;
     String from = rows.from + "\nGROUP BY " + grouping;
     if (choices.chance("having", 12)) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 enum Shape {
   LEFT_JOIN("LEFT JOIN t_small j", Shape.BEFORE_A_JOIN),
   RIGHT_JOIN("j RIGHT JOIN", Shape.BEFORE_A_JOIN),
-  FOREIGN_KEY(Relations.FOREIGN_KEY, Shape.BEFORE_A_JOIN),
+  FOREIGN_KEY(Relations.FOREIGN_KEY, "filter: keeps \\d+ distinct keys by part [A-Z ]+(\n|$)"),
   ROLLUP("ROLLUP", "before a GROUP BY"),
   CUBE("CUBE", "before a GROUP BY"),
   GROUPING_SETS("GROUPING SETS", "before a GROUP BY"),

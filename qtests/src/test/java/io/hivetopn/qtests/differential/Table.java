@@ -79,7 +79,7 @@ final class Table {
             "CREATE TABLE %s (id int%s%s)%s STORED AS %s TBLPROPERTIES (%s)",
             name,
             isPartitioned ? "" : ", part int",
-            declarations(stored),
+            declarations(stored) + (layout == Layout.ORC ? constraints(name) : ""),
             isPartitioned ? " PARTITIONED BY (part int)" : "",
             layout.format,
             properties()));
@@ -104,12 +104,6 @@ final class Table {
     }
     if (layout == Layout.TRANSACTIONAL) {
       statements.add(delete());
-    }
-    if (layout == Layout.ORC) {
-      String add = "ALTER TABLE " + name + " ADD CONSTRAINT ";
-      statements.add(add + "row_id PRIMARY KEY (id) DISABLE NOVALIDATE RELY");
-      statements.add(
-          add + "part_id FOREIGN KEY (part) REFERENCES " + name + " (id) DISABLE NOVALIDATE RELY");
     }
     return statements;
   }
@@ -155,6 +149,13 @@ final class Table {
         layout == Layout.PARQUET ? "parquet.compression" : "orc.compress",
         compression,
         layout == Layout.TRANSACTIONAL);
+  }
+
+  /** Each part's number is some row's id. */
+  private static String constraints(String name) {
+    return ", PRIMARY KEY (id) DISABLE NOVALIDATE RELY, FOREIGN KEY (part) REFERENCES "
+        + name
+        + " (id) DISABLE NOVALIDATE RELY";
   }
 
   private String delete() {
