@@ -59,7 +59,7 @@ final class BestKeys implements PassedKeys {
 
   @Override
   public long keysNeeded() {
-    return (long) Math.min(keysCounted, (double) k * groupsOpened());
+    return (long) Math.min((double) keysCounted, (double) k * groupsOpened());
   }
 
   @Override

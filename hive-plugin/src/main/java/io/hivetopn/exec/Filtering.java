@@ -7,6 +7,7 @@ import io.hivetopn.key.KeyWriter;
 import io.hivetopn.spec.FilterSpec;
 import io.hivetopn.store.RowKey;
 import io.hivetopn.store.Slice;
+import io.hivetopn.store.TiePolicy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
@@ -25,8 +26,11 @@ abstract class Filtering implements AutoCloseable {
   /** What follows a filter costs many times its test, so dropping a fifth of the rows pays. */
   private static final double MAX_KEPT_SHARE = 0.8;
 
-  /** A later stage tests each survivor again. */
-  private static final double MAX_KEPT_SHARE_FED_BACK = 0.5;
+  /**
+   * Where a survivor is looked up twice at about the same cost: by the stage that feeds its cutoffs
+   * back, or by an aggregation with so few groups that most rows are of the first k.
+   */
+  private static final double MAX_KEPT_SHARE_IF_CHEAP = 0.5;
 
   private static final int MIN_TRIAL_ROWS = 1 << 15;
 
@@ -67,7 +71,11 @@ abstract class Filtering implements AutoCloseable {
     } else {
       passed = new BestKeys(spec.bound, budget, !spec.keys.group.isEmpty(), cutoffs);
     }
-    backOff = new BackOff(passed == null ? MAX_KEPT_SHARE_FED_BACK : MAX_KEPT_SHARE);
+    boolean countsKeysOfOneGroup =
+        spec.bound.policy() == TiePolicy.DISTINCT_KEYS && spec.testedKeys().group.isEmpty();
+    backOff =
+        new BackOff(
+            passed == null || countsKeysOfOneGroup ? MAX_KEPT_SHARE_IF_CHEAP : MAX_KEPT_SHARE);
   }
 
   /** Whether the next rows are to pass untested. */

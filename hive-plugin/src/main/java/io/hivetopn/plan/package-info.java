@@ -8,7 +8,7 @@
  *   <li>{@code demand}: the proof of which rows each operator needs.
  *   <li>{@code rewrite}: the edits, which describe themselves, and their report.
  *   <li>{@code audit} holds Hive's own bounds against the proofs, and {@code place} decides where
- *       our sinks and cutoffs go. Both return edits.
+ *       our sinks, filters and cutoffs go. Both return edits.
  *   <li>{@link io.hivetopn.plan.Planner} collects them, and the hook applies them.
  * </ol>
  */

@@ -64,6 +64,13 @@ final class FilterCases {
                 SELECT key_20, key_100k, count(*) FROM {table} GROUP BY ROLLUP (key_20, key_100k)
                 ORDER BY key_20, key_100k LIMIT 100""")),
         shape(
+            "rollup-reordered",
+            "the same, ordered otherwise than its shuffle",
+            Query.of(
+                """
+                SELECT key_20, key_100k, count(*) FROM {table} GROUP BY ROLLUP (key_20, key_100k)
+                ORDER BY key_100k, key_20 LIMIT 100""")),
+        shape(
             "order-by-max",
             "`GROUP BY` 1M keys, `LIMIT` on a `max`",
             Query.of(
@@ -138,6 +145,8 @@ final class FilterCases {
 
   /** Where a filter can only cost, or Hive's own operator does as well. */
   private static List<Case> noGain() {
+    String atMax =
+        "SELECT count(*), sum(id) FROM (SELECT id, max(id) OVER (PARTITION BY %s) AS m FROM {table}) x WHERE id = m";
     String byKey = "SELECT %s, count(*) FROM {table} GROUP BY %1$s ORDER BY %1$s LIMIT %s";
     return List.of(
         Case.onHive(
@@ -163,11 +172,13 @@ final class FilterCases {
             "filter/worst-first",
             "`x = max(x) OVER`, each row better than the last",
             EVENTS.dividedBy(10),
-            Query.of(
-                """
-                SELECT count(*), sum(id) FROM (
-                  SELECT id, max(id) OVER (PARTITION BY key_100k) AS m FROM {table}) x
-                WHERE id = m"""),
+            Query.of(atMax.formatted("key_100k")),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
+            "filter/unique-groups",
+            "`x = max(x) OVER`, every row its own group",
+            EVENTS.dividedBy(10),
+            Query.of(atMax.formatted("score")),
             Cases.NEVER_SLOWER),
         Case.onHive(
             "filter/row-mode",

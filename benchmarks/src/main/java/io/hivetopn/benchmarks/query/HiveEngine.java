@@ -4,6 +4,9 @@ import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,9 @@ import java.util.function.UnaryOperator;
 
 /** A Hive session that belongs to one contender. */
 final class HiveEngine implements Engine {
+  /** Tez's name for it, though in local mode Tez does not count it. */
+  static final String CPU_MILLISECONDS = "CPU_MILLISECONDS";
+
   private final Session session;
   private final Map<String, String> settings;
   private final Set<String> setupDone = new HashSet<>();
@@ -37,7 +43,7 @@ final class HiveEngine implements Engine {
     query.settings().forEach((name, value) -> session.run("SET " + name + "=" + value));
     Result result;
     try {
-      result = session.run(filledIn.apply(query.sql()));
+      result = runCountingCpu(filledIn.apply(query.sql()));
     } finally {
       query.settings().keySet().forEach(name -> session.run("RESET " + name));
     }
@@ -46,6 +52,22 @@ final class HiveEngine implements Engine {
     }
     Result written = session.run(query.check(), Mode.STOCK);
     return new Result(written.columns(), written.rows(), result.elapsed(), result.counters());
+  }
+
+  private Result runCountingCpu(String sql) {
+    Duration before = cpuSoFar();
+    Result result = session.run(sql);
+    Map<String, Long> counters = new HashMap<>(result.counters());
+    counters.put(CPU_MILLISECONDS, cpuSoFar().minus(before).toMillis());
+    return new Result(result.columns(), result.rows(), result.elapsed(), counters);
+  }
+
+  /**
+   * The tasks' threads come and go, so this is the whole JVM's, less its compiling to machine code.
+   */
+  private static Duration cpuSoFar() {
+    long compiling = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().minusMillis(compiling);
   }
 
   private void setUp(List<String> statements) {

@@ -16,10 +16,7 @@ import java.util.stream.Collectors;
 
 /** Runs the contenders of a case in turns, and checks their answers. */
 public final class Race {
-  /**
-   * For all of Hive's contenders: one map task for each file, sessions that can wait, and tasks
-   * that count their CPU.
-   */
+  /** For all of Hive's contenders: one map task for each file, and sessions that can wait. */
   public static final Map<String, String> SITE_SETTINGS =
       Map.of(
           "hive.exec.orc.split.strategy",
@@ -29,9 +26,7 @@ public final class Race {
           "tez.grouping.split-count",
           Integer.toString(Dataset.FILES),
           "tez.session.am.dag.submit.timeout.secs",
-          "-1",
-          "tez.task.resource.calculator.process-tree.class",
-          "org.apache.tez.util.TezMxBeanResourceCalculator");
+          "-1");
 
   /** The floor must run in map tasks, and skip nothing by the files' statistics. */
   private static final Map<String, String> FLOOR_SETTINGS =
@@ -85,7 +80,7 @@ public final class Race {
             new Timing(
                 contender,
                 result.elapsed().toNanos() / 1e9,
-                result.total("CPU_MILLISECONDS") / 1e3,
+                result.total(HiveEngine.CPU_MILLISECONDS) / 1e3,
                 result.total(Result.ROWS_AGGREGATED),
                 result.shuffledRows(),
                 result.shuffledBytes(),

@@ -3,7 +3,7 @@ package io.hivetopn.benchmarks.query;
 /**
  * One timed query.
  *
- * @param cpuSeconds of Hive's tasks
+ * @param cpuSeconds of the JVM in which Hive and its tasks run
  * @param aggregatedRows those that reach an aggregation, unless from a shuffle
  * @param fault what was wrong with its answer; empty if nothing
  */

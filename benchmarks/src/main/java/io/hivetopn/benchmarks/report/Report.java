@@ -54,7 +54,7 @@ final class Report {
         .column("Target (aim)", Report::verdict)
         .column("Jar ÷ floor", outcome -> times(outcome.ratio(JAR, FLOOR)))
         .column("Jar ÷ DuckDB", outcome -> times(outcome.ratio(JAR, DUCKDB)))
-        .column("Task CPU", outcome -> cpu(outcome, STOCK) + " → " + cpu(outcome, JAR))
+        .column("CPU", outcome -> cpu(outcome, STOCK) + " → " + cpu(outcome, JAR))
         .column(
             "Rows aggregated", outcome -> change(outcome, t -> "%,d".formatted(t.aggregatedRows())))
         .column("Rows shuffled", outcome -> change(outcome, t -> "%,d".formatted(t.shuffledRows())))
