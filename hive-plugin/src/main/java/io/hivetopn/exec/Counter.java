@@ -17,7 +17,7 @@ enum Counter {
   TOPN_ROWS_BYPASSED,
   TOPN_SCAN_ROWS_SKIPPED,
   TOPN_FILTER_ROWS_DROPPED,
-  TOPN_FILTER_ROWS_BYPASSED;
+  TOPN_FILTER_ROWS_AGGREGATED;
 
   /** Tez and MapReduce read an operator's counters from this map. */
   void report(long value, Map<String, LongWritable> counters) {

@@ -12,8 +12,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One filter's work in one task: the keys that it counts, and when to back off. Subclasses read the
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * order some k ln(n / k) pass, and of rows that come worst first, all.
  */
 abstract class Filtering implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Filtering.class);
+
   /** What follows a filter costs many times its test, so dropping a fifth of the rows pays. */
   private static final double MAX_KEPT_SHARE = 0.8;
 
@@ -45,6 +50,7 @@ abstract class Filtering implements AutoCloseable {
   /** Null where the cutoffs are fed back from a later stage. */
   final @Nullable PassedKeys passed;
 
+  private final boolean isBeforeAggregation;
   private final BackOff backOff;
   private final Map<String, LongWritable> counters;
   private final Slice order = new Slice();
@@ -60,6 +66,9 @@ abstract class Filtering implements AutoCloseable {
 
   Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
     this.counters = counters;
+    isBeforeAggregation =
+        filter.getChildOperators().stream()
+            .anyMatch(child -> child.getConf() instanceof GroupByDesc);
     spec = FilterSpec.decode(encodedSpec);
     cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
     writer = new KeyWriter(spec.keys, spec.bound.policy());
@@ -137,6 +146,13 @@ abstract class Filtering implements AutoCloseable {
       Counter.TOPN_SCAN_ROWS_SKIPPED.report(cutoffs.rowsSkippedInScan(), counters);
     }
     Counter.TOPN_FILTER_ROWS_DROPPED.report(rowsDropped, counters);
-    Counter.TOPN_FILTER_ROWS_BYPASSED.report(rowsBypassed, counters);
+    if (isBeforeAggregation) {
+      Counter.TOPN_FILTER_ROWS_AGGREGATED.report(rowsKept + rowsBypassed, counters);
+    }
+    LOG.info(
+        "A Top-N filter has dropped {} rows, kept {} and passed {} untested",
+        rowsDropped,
+        rowsKept,
+        rowsBypassed);
   }
 }

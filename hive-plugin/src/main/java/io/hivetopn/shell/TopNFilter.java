@@ -9,7 +9,6 @@ import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
@@ -61,14 +60,18 @@ public final class TopNFilter extends Operator<FilterDesc> {
   @Override
   public void process(Object input, int tag) throws HiveException {
     Object survivors = logic.apply(input);
-    if (survivors == null) {
-      return;
+    // Unlike vectorForward, this is in every version of Hive. With one child it takes a batch too.
+    if (survivors != null) {
+      forward(survivors, outputObjInspector);
     }
-    // Only this call is in every version of Hive, and it counts a batch as one row.
-    forward(survivors, outputObjInspector);
-    if (survivors instanceof VectorizedRowBatch) {
-      runTimeNumRows += ((VectorizedRowBatch) survivors).size - 1;
-    }
+  }
+
+  /** Without a counter for each filter: Tez fails a query whose counters have too many names. */
+  @Override
+  public Map<String, Long> getStats() {
+    Map<String, Long> counters = super.getStats();
+    counters.keySet().removeIf(name -> name.startsWith("RECORDS_OUT_OPERATOR"));
+    return counters;
   }
 
   @Override

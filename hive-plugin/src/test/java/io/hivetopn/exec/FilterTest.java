@@ -92,12 +92,15 @@ class FilterTest {
 
   @ParameterizedTest(name = "in batches: {0}")
   @ValueSource(booleans = {true, false})
-  void itBacksOffWhereEveryRowTies(boolean inBatches) throws IOException, HiveException {
-    List<Long> rows = Collections.nCopies(500_000, 7L);
+  void itBacksOffWhereEveryRowTiesAndThenTriesAgain(boolean inBatches)
+      throws IOException, HiveException {
+    List<Long> rows = new ArrayList<>(Collections.nCopies(40_000, 7L));
+    rows.addAll(Collections.nCopies(400_000, 8L));
 
-    assertThat(filter(rows, new Bound(TiePolicy.DISTINCT_KEYS, 5), AMPLE_BYTES, inBatches))
-        .hasSameSizeAs(rows);
-    assertThat(counters.get("TOPN_FILTER_ROWS_BYPASSED").get()).isGreaterThan(400_000);
+    List<Long> passed = filter(rows, new Bound(TiePolicy.DISTINCT_KEYS, 1), AMPLE_BYTES, inBatches);
+
+    // One trial, and a pause of four.
+    assertThat(passed).hasSize(5 * 32_768);
   }
 
   /** Sorted, and by counting. */

@@ -27,6 +27,8 @@ public final class Sales {
   public static void assertFirstGroups(Result result) {
     assertThat(result.rows()).containsExactly(asList("0", "3"), asList("0", "3"));
     assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 4);
+    assertThat(result.counters().keySet())
+        .noneMatch(name -> name.startsWith("RECORDS_OUT_OPERATOR_FIL"));
   }
 
   /** The query over something else that has the table's rows. */

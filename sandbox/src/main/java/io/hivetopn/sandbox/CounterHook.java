@@ -2,13 +2,15 @@ package io.hivetopn.sandbox;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.MapRedStats;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.tez.common.counters.CounterGroup;
@@ -33,22 +35,28 @@ public final class CounterHook implements ExecuteWithHookContext {
           SAVED.get().merge(counter.getName(), counter.getValue(), Long::sum);
         }
       }
-      task.getWork().getAllWork().forEach(vertex -> saveRowsAggregated(vertex, counters));
+      SAVED
+          .get()
+          .merge(Result.ROWS_AGGREGATED, rowsAggregated(task.getWork(), counters), Long::sum);
     }
   }
 
-  /** Hive counts what each operator gives, so this adds up the parents of the aggregations. */
-  private static void saveRowsAggregated(BaseWork vertex, TezCounters counters) {
-    long rows =
-        vertex.getAllOperators().stream()
+  /**
+   * Hive counts what each of its operators gives, and the jar's filters have one counter for this.
+   */
+  private static long rowsAggregated(TezWork dag, TezCounters counters) {
+    Stream<String> ofParents =
+        dag.getAllWork().stream()
+            .flatMap(vertex -> vertex.getAllOperators().stream())
             .filter(operator -> operator.getConf() instanceof GroupByDesc)
             .flatMap(aggregation -> aggregation.getParentOperators().stream())
-            .map(parent -> "RECORDS_OUT_OPERATOR_" + parent.getOperatorId())
-            .mapToLong(name -> counters.findCounter("HIVE", name).getValue())
-            .sum();
-    SAVED
-        .get()
-        .merge(Result.ROWS_AGGREGATED + "_" + vertex.getName().replace(' ', '_'), rows, Long::sum);
+            .map(parent -> "RECORDS_OUT_OPERATOR_" + parent.getOperatorId());
+    // The branches of a union can be copies of one operator, with one counter.
+    return Stream.concat(ofParents.distinct(), Stream.of("TOPN_FILTER_ROWS_AGGREGATED"))
+        .map(name -> counters.getGroup("HIVE").findCounter(name, false))
+        .filter(Objects::nonNull)
+        .mapToLong(TezCounter::getValue)
+        .sum();
   }
 
   /** The counters of the MapReduce jobs of the statement that this thread is running. */

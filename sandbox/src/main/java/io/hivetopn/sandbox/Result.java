@@ -13,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a statement returned, and what it cost. */
 public final class Result {
-  /**
-   * A counter of the sandbox's own: the rows that reach a vertex's aggregations, unless from a
-   * shuffle.
-   */
+  /** A counter of the sandbox's own: the rows that reach an aggregation, unless from a shuffle. */
   public static final String ROWS_AGGREGATED = "ROWS_AGGREGATED";
 
   private static final Pattern VERTEX_SUFFIX = Pattern.compile("_(Map|Reducer)_\\d+$");

@@ -21,7 +21,7 @@ final class DuckDb implements AutoCloseable {
     // Hive's text of a struct, which sorts as the struct does while each field has one digit.
     execute(
         "CREATE MACRO named_struct(a, x, b, y) AS"
-            + " concat('{\"', a, '\":', x, ',\"', b, '\":', y, '}')");
+            + " concat('{\"', a, '\":', ifnull(x::string, 'null'), ',\"', b, '\":', ifnull(y::string, 'null'), '}')");
   }
 
   void execute(String sql) throws SQLException {

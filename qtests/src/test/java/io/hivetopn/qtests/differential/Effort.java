@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 
-/** Compares the rows that reach each shuffle and each vertex's aggregations with stock Hive's. */
+/** Compares the rows that reach each shuffle, and the aggregations, with stock Hive's. */
 final class Effort {
   private static final int MANY_TIMES = 5;
 

@@ -96,8 +96,9 @@ final class Extremes {
           "r " + own.oneOf("test", "= ", "= ", "<= ", "< ") + own.oneOf("rank", 1, 2, 3, 40);
       String otherwise = own.chance("else", 10) ? " ELSE " + value.sql : "";
       String read = "(CASE WHEN " + condition + " THEN " + value.sql + otherwise + " END)";
+      // A vectorized max finds a NaN only if it comes first, and a shuffle leaves that to chance.
       select.add(
-          own.chance("count", 40)
+          value.type == Type.ODD_DOUBLE || own.chance("count", 40)
               ? new Column("count" + read, Type.BIGINT)
               : new Column("max" + read, value.type),
           Role.KEY);

@@ -1,5 +1,6 @@
 package io.hivetopn.qtests.differential;
 
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.qtests.differential.Query.Role;
@@ -14,6 +15,9 @@ final class Queries {
   static Query generate(Choices choices) {
     if (choices.chance("extremes", 16)) {
       return Extremes.generate(choices.in("extremes"));
+    }
+    if (choices.chance("foreign key", 2)) {
+      return byForeignKey(choices.in("foreign key"));
     }
     boolean isWindow = choices.chance("window", 50);
     Relation relation = relation(choices, isWindow);
@@ -36,6 +40,23 @@ final class Queries {
       return counted(query);
     }
     return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
+  }
+
+  /** In the one direction in which Hive makes use of the key. */
+  private static Query byForeignKey(Choices choices) {
+    Relation relation = Relations.foreignKey();
+    SelectList select = new SelectList();
+    String order = select.add(relation.columns.get(0), Role.KEY) + " ASC NULLS LAST";
+    for (Column key : choices.some("key", 1, relation.columns.subList(1, 3))) {
+      order += ", " + TopN.orderList(choices, singletonList(select.add(key, Role.KEY)));
+    }
+    select.add(relation.id, Role.PAYLOAD);
+    Query uncut = select.from(relation);
+    return new Query(
+        uncut.sql + "\nORDER BY " + order + " LIMIT " + TopN.k(choices),
+        uncut.sql,
+        uncut.outputs,
+        true);
   }
 
   private static Relation relation(Choices choices, boolean isWindow) {

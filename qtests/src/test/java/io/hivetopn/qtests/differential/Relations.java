@@ -1,5 +1,6 @@
 package io.hivetopn.qtests.differential;
 
+import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.List;
 
 /** Generates what stands below a limit or a window: scans, filters, joins, unions and groups. */
 final class Relations {
+
   static final String FOREIGN_KEY = "t.part = j.id";
 
   private static final String SMALL = Layout.SMALL.tableName();
@@ -37,13 +39,6 @@ final class Relations {
     }
     columns.addAll(Collections.nCopies(3, ID));
     columns.addAll(Collections.nCopies(2, new Column("t.part", Type.INT)));
-
-    if (choices.chance("foreign key", 5)) {
-      columns.addAll(Collections.nCopies(150, new Column("t.part", Type.INT)));
-      columns.addAll(Collections.nCopies(10, new Column("j.c_string", Type.STRING)));
-      String from = String.format("%s t JOIN %1$s j ON %s", Layout.ORC.tableName(), FOREIGN_KEY);
-      return new Relation(from, columns, ID, Collections.emptyList());
-    }
 
     String from = table(choices) + " t";
     if (choices.chance("union", 10)) {
@@ -83,6 +78,17 @@ final class Relations {
     return new Relation(from, columns, ID, Collections.emptyList());
   }
 
+  /** Its first column is a declared foreign key, on which it is joined. */
+  static Relation foreignKey() {
+    List<Column> columns =
+        asList(
+            new Column("t.part", Type.INT),
+            new Column("t.c_int", Type.INT),
+            new Column("j.c_string", Type.STRING));
+    String from = String.format("%s t JOIN %1$s j ON %s", Layout.ORC.tableName(), FOREIGN_KEY);
+    return new Relation(from, columns, ID, Collections.emptyList());
+  }
+
   /** Most of its keys are unique, or nearly, so that there is little to drop. */
   static Relation large() {
     List<Column> columns = new ArrayList<>(Collections.nCopies(2, ID));
@@ -98,7 +104,7 @@ final class Relations {
     String list = keys.stream().map(key -> key.sql).collect(joining(", "));
     String sets = keys.stream().map(key -> "(" + key.sql + ")").collect(joining(", "));
     String grouping =
-        choices.chance("grouping sets", 20)
+        choices.chance("grouping sets", 30)
             ? choices.oneOf(
                 "sets",
                 "ROLLUP (" + list + ")",
