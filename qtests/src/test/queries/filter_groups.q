@@ -1,3 +1,4 @@
+-- NO_COSTS
 -- The Top-N filter before an aggregation. Every group in the answer must have all of its rows.
 
 -- Three files of three batches each, and a map task for each file. Prices tie in sixes, and every

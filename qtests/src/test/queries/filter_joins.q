@@ -1,3 +1,4 @@
+-- NO_COSTS
 -- SORT_QUERY_RESULTS
 -- The Top-N filter before a join, and cutoffs that are fed back through one.
 

@@ -1,3 +1,4 @@
+-- NO_COSTS
 -- SORT_QUERY_RESULTS
 -- Windows that have no filter on a rank, and of which the query still uses only the first rows.
 

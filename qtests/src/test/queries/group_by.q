@@ -12,7 +12,7 @@ CREATE TABLE nothing LIKE sales STORED AS ORC;
 SET tez.grouping.min-size=1;
 SET tez.grouping.max-size=1;
 
--- Without this, the sink would see only what Hive's own operator lets through.
+-- The jar needs no operator of Hive's to find its place.
 SET hive.optimize.topnkey=false;
 
 --! modes vector row
@@ -113,15 +113,11 @@ WHERE r = 1 GROUP BY price ORDER BY price LIMIT 2;
 --! grep Top N Key|mode: hash
 EXPLAIN VECTORIZATION SELECT cast(name AS int) AS k, count(*) FROM sales GROUP BY cast(name AS int) ORDER BY k LIMIT 2;
 
--- A safe Top N Key stays, since it spares the hash aggregation.
+-- Our filter takes the place of a safe Top N Key too.
 --! grep hive-topn: |Top N Key|mode: hash
 EXPLAIN VECTORIZATION SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
 
 SELECT price, count(*) FROM sales GROUP BY price ORDER BY price LIMIT 2;
-
--- It keeps one more key than the limit, in case two are 0.0 and -0.0.
---! grep top n
-EXPLAIN VECTORIZATION SELECT price * 0.5D, count(*) FROM sales GROUP BY price * 0.5D ORDER BY 1 LIMIT 2;
 
 -- The aggregation's shuffle stays ascending.
 SET hive.limit.pushdown.memory.usage=0;

@@ -23,6 +23,7 @@ public final class BackOff {
   private static final long NEVER = Long.MAX_VALUE;
 
   private final double maxKeptShare;
+  private final int longestPause;
   private final Trial trial = new Trial();
   private final Trial forecast = new Trial();
 
@@ -38,6 +39,12 @@ public final class BackOff {
   private double steadyRepeats;
 
   public BackOff(double maxKeptShare) {
+    this(maxKeptShare, LONGEST_PAUSE);
+  }
+
+  /** With another limit on a pause, in lengths of its trial. */
+  public BackOff(double maxKeptShare, int longestPause) {
+    this.longestPause = longestPause;
     this.maxKeptShare = maxKeptShare;
   }
 
@@ -64,7 +71,7 @@ public final class BackOff {
     long rows = trial.rows();
     if (trial.end(keptSoFar) > maxKeptShare) {
       rowsToPass = rows * nextPause;
-      nextPause = Math.min(LONGEST_PAUSE, 2 * nextPause);
+      nextPause = Math.min(longestPause, 2 * nextPause);
     } else {
       nextPause = FIRST_PAUSE;
     }

@@ -19,6 +19,10 @@ public final class TaskCutoffs {
   /** By the filter that these cutoffs are fed back to, which runs on their operator's thread. */
   private long rowsSkippedInFilter;
 
+  /** For {@link #excludes}, on that thread too: the cutoff as of a version, and a view to reuse. */
+  private @Nullable Cutoff ofAll;
+
+  private long version;
   private final Slice view = new Slice();
 
   /** The one thread that may read {@link #groups}, since it is the one that changes them. */
@@ -50,7 +54,10 @@ public final class TaskCutoffs {
 
   /** Tests a row by its serialized keys. It may lack the last order columns. */
   public boolean excludes(GroupKey group, Slice order) {
-    Cutoff ofAll = cutoff.current();
+    if (cutoff.version() != version) {
+      version = cutoff.version();
+      ofAll = cutoff.current();
+    }
     if (ofAll != null) {
       return ofAll.excludes(order);
     }

@@ -37,7 +37,13 @@ abstract class Filtering implements AutoCloseable {
    */
   private static final double MAX_KEPT_SHARE_IF_CHEAP = 0.5;
 
-  private static final int MIN_TRIAL_ROWS = 1 << 15;
+  /** Counting a row can cost five times as much as aggregating it, so trials are short and rare. */
+  private static final int MIN_TRIAL_ROWS = 1 << 12;
+
+  private static final int LONGEST_PAUSE = 1 << 10;
+
+  /** Such a filter cannot drop a row until the later stage has found its cutoffs. */
+  private static final int TRIAL_ROWS_FED_BACK = 1 << 15;
 
   /** Of a group's first 4k rows in random order, some 60% pass. Of fewer, too many would. */
   private static final int TRIAL_ROWS_PER_KEY = 4;
@@ -84,7 +90,8 @@ abstract class Filtering implements AutoCloseable {
         spec.bound.policy() == TiePolicy.DISTINCT_KEYS && spec.testedKeys().group.isEmpty();
     backOff =
         new BackOff(
-            passed == null || countsKeysOfOneGroup ? MAX_KEPT_SHARE_IF_CHEAP : MAX_KEPT_SHARE);
+            passed == null || countsKeysOfOneGroup ? MAX_KEPT_SHARE_IF_CHEAP : MAX_KEPT_SHARE,
+            LONGEST_PAUSE);
   }
 
   /** Whether the next rows are to pass untested. */
@@ -123,20 +130,30 @@ abstract class Filtering implements AutoCloseable {
     backOff.countTested(rows);
     if (passed == null) {
       cutoffs.countSkippedInFilter(rows - kept);
-      if (backOff.rowsOnTrial() >= MIN_TRIAL_ROWS) {
+      if (backOff.rowsOnTrial() >= TRIAL_ROWS_FED_BACK) {
         backOff.judge(rowsKept);
       }
       return;
     }
     backOff.forecast(passed.groupsOpened());
 
-    if (passed.flushes() > flushes
-        || backOff.rowsOnTrial()
-            >= Math.max(MIN_TRIAL_ROWS, TRIAL_ROWS_PER_KEY * passed.keysNeeded())) {
+    if (backOff.rowsOnTrial() >= MIN_TRIAL_ROWS
+        && (passed.flushes() > flushes || backOff.rowsOnTrial() >= trialRows(passed))) {
       flushes = passed.flushes();
       passed.endTrial();
       backOff.judge(rowsKept);
     }
+  }
+
+  /**
+   * Groups that are still filling drop nothing, so a trial waits for them. It need not once many
+   * rows have met full groups and hardly any was dropped: those come worst first, as in a log.
+   */
+  private long trialRows(PassedKeys keys) {
+    double rowsToFill = (2.0 * spec.bound.k() - 1) * keys.groupsOpened();
+    boolean comeWorstFirst =
+        rowsKept > rowsToFill + MIN_TRIAL_ROWS && rowsDropped + rowsSkipped < rowsKept / 100;
+    return comeWorstFirst ? 0 : TRIAL_ROWS_PER_KEY * keys.keysNeeded();
   }
 
   @Override

@@ -109,6 +109,9 @@ public final class KeyWriter {
     }
 
     void write(Object[] values, ObjectInspector[] inspectors) throws SerDeException {
+      if (row.length == 0) {
+        return;
+      }
       if (rowInspectors.size() < fields.length) {
         keys.forEach(key -> rowInspectors.add(inspectors[key.index]));
       }

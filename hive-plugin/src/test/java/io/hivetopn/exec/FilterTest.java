@@ -94,13 +94,13 @@ class FilterTest {
   @ValueSource(booleans = {true, false})
   void itBacksOffWhereEveryRowTiesAndThenTriesAgain(boolean inBatches)
       throws IOException, HiveException {
-    List<Long> rows = new ArrayList<>(Collections.nCopies(40_000, 7L));
+    List<Long> rows = new ArrayList<>(Collections.nCopies(5000, 7L));
     rows.addAll(Collections.nCopies(400_000, 8L));
 
     List<Long> passed = filter(rows, new Bound(TiePolicy.DISTINCT_KEYS, 1), AMPLE_BYTES, inBatches);
 
     // One trial, and a pause of four.
-    assertThat(passed).hasSize(5 * 32_768);
+    assertThat(passed).hasSize(5 * 4096);
   }
 
   /** Sorted, and by counting. */

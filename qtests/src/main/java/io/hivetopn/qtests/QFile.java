@@ -13,8 +13,11 @@ public final class QFile {
   private static final Pattern DIRECTIVE = Pattern.compile("\\s*--!\\s*(\\S*)\\s*(.*)");
   private static final Pattern SORT = Pattern.compile("(?m)^--\\s*SORT_QUERY_RESULTS\\s*$");
 
+  private static final Pattern NO_COSTS = Pattern.compile("(?m)^--\\s*NO_COSTS\\s*$");
+
   final List<Step> steps = new ArrayList<>();
   final boolean sortsResults;
+  final boolean recordsCosts;
 
   /** What has been read since the last step. */
   private final StringBuilder sql = new StringBuilder();
@@ -23,8 +26,9 @@ public final class QFile {
   private boolean awaitsStatement;
   private List<Execution> executions = new ArrayList<>();
 
-  private QFile(boolean sortsResults) {
-    this.sortsResults = sortsResults;
+  private QFile(String text) {
+    sortsResults = SORT.matcher(text).find();
+    recordsCosts = !NO_COSTS.matcher(text).find();
   }
 
   /**
@@ -33,7 +37,7 @@ public final class QFile {
    * @throws IllegalArgumentException if a directive is unknown or misplaced
    */
   public static QFile parse(String text) {
-    QFile file = new QFile(SORT.matcher(text).find());
+    QFile file = new QFile(text);
     String[] lines = text.split("\r?\n", -1);
     for (int i = 0; i < lines.length; i++) {
       try {

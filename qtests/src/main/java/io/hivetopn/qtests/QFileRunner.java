@@ -174,7 +174,7 @@ public final class QFileRunner {
       boolean sorted = directives.unordered || (file.sortsResults && hasAnswer && !ordered);
       outcome.answer.addAll(Recording.rows(result, sorted));
     }
-    if (!result.counters().isEmpty()) {
+    if (file.recordsCosts && !result.counters().isEmpty()) {
       outcome.costs.add("-- " + outcome.label + Recording.costs(result, unpruned));
     }
   }

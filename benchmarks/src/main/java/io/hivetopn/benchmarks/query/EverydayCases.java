@@ -50,7 +50,10 @@ final class EverydayCases {
     Matcher checking = CHECKING.matcher(text);
     query = setting.find() ? query.with(setting.group(1), setting.group(2)) : query;
     query = checking.find() ? query.checking(Integer.parseInt(checking.group(1))) : query;
-    return Sql.looksLikeQuery(query.sql()) ? query : query.checkedBy(WRITTEN);
+    // The embedded metastore fails to store the column statistics of several partitions at once.
+    return Sql.looksLikeQuery(query.sql())
+        ? query
+        : query.with("hive.stats.column.autogather", "false").checkedBy(WRITTEN);
   }
 
   /** Makes the database the session's, and fills it unless an earlier run has. */
