@@ -37,6 +37,8 @@ SELECT count(*), max(kind) FROM (SELECT DISTINCT kind, name FROM sales ORDER BY 
 
 CREATE TABLE totals AS SELECT kind, shop, sum(id) AS total FROM sales GROUP BY kind, shop;
 
+-- Hive 3.1 sorts this shuffle the other way.
+--! needs hive 4
 --! filtered
 --! row 20 | 3
 SELECT count(*), min(x.kind)

@@ -103,6 +103,8 @@ SET hive.cbo.enable=false;
 SELECT id, price + 1 FROM (SELECT * FROM sales DISTRIBUTE BY shop) x ORDER BY id LIMIT 2;
 SET hive.cbo.enable=true;
 
--- A row that is far beyond the cutoff still raises its error.
+-- A row that is far beyond the cutoff still raises its error. After a failed task, a local session
+-- of Tez 0.9 hangs.
+--! needs hive 4
 --! fails ASSERT_TRUE
 SELECT id, assert_true(id < 8990) FROM sales ORDER BY id LIMIT 200;
