@@ -84,7 +84,7 @@ public class HookTest {
     session.run("SET topn.dry.run=true");
     String[] queries = {
       TOP.replace(ROWS, "t"),
-      "SELECT i, count(*) FROM t GROUP BY ROLLUP (i) ORDER BY i LIMIT 1",
+      "SELECT i, count(*) FROM t GROUP BY ROLLUP (i) ORDER BY i NULLS FIRST LIMIT 1",
       "SELECT i, rank() OVER (ORDER BY i) FROM t",
       "SELECT max(i + 1) FROM t"
     };
@@ -111,7 +111,8 @@ public class HookTest {
 
   @Test
   void theLogNamesABoundThatIsRemoved(Session session, EmbeddedHive hive) throws IOException {
-    session.run("SELECT i, count(*) FROM " + ROWS + " GROUP BY ROLLUP (i) ORDER BY i LIMIT 77");
+    session.run(
+        "SELECT i, count(*) FROM " + ROWS + " GROUP BY ROLLUP (i) ORDER BY i NULLS FIRST LIMIT 77");
 
     assertThat(Files.readAllLines(hive.log(), UTF_8))
         .anyMatch(

@@ -94,8 +94,8 @@ class LeftAloneTest {
   void aBuildOfHiveThatLacksAMethodOfTheTasks() throws IOException {
     Path jar = Files.copy(hive.jar(), folder.resolve("unfit.jar"));
     rename(jar, "compat/HiveFit", "4.0.1", "4.0.9");
-    rename(jar, "exec/Pruner", "getMaxMemoryAvailable", "getMaxMemoryObtainabl");
-    assertStockWithOneWarning(jar, "ReduceSinkDesc.getMaxMemoryObtainabl");
+    rename(jar, "spec/MemoryShare", "getMaxMemoryAvailable", "getMaxMemoryObtainabl");
+    assertStockWithOneWarning(jar, "OperatorDesc.getMaxMemoryObtainabl");
   }
 
   @Test

@@ -152,7 +152,12 @@ public final class Placement {
     Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
     return isOurSink
         ? sink instanceof VectorizationOperator && Shells.nativeVectorDesc(sink) == null
-        : Shells.knows(sink);
+        : Shells.knows(sink) && !fillsBuckets(sink.getConf());
+  }
+
+  private static boolean fillsBuckets(ReduceSinkDesc sink) {
+    return (sink.getBucketCols() != null && !sink.getBucketCols().isEmpty())
+        || (sink.getWriteType() != null && sink.getWriteType() != AcidUtils.Operation.NOT_ACID);
   }
 
   /** Whether a filter stands before the operator, or before the aggregation that feeds it. */
@@ -218,8 +223,7 @@ public final class Placement {
     if (!editable.isProved()) {
       return editable.refusal();
     }
-    if ((desc.getBucketCols() != null && !desc.getBucketCols().isEmpty())
-        || (desc.getWriteType() != null && desc.getWriteType() != AcidUtils.Operation.NOT_ACID)) {
+    if (fillsBuckets(desc)) {
       return Outcome.refused(Reason.FILLS_BUCKETS);
     }
     return Shells.knows(sink)
