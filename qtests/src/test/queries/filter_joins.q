@@ -16,9 +16,9 @@ SET tez.grouping.max-size=1;
 
 -- Only two shops in three are known, and every tenth of those twice.
 CREATE TABLE shops STORED AS ORC AS
-SELECT shop, concat('city ', (shop + copy) % 40) AS city
-FROM (SELECT DISTINCT shop FROM source WHERE shop % 3 > 0) s
-LATERAL VIEW explode(array(0, 1)) c AS copy WHERE copy = 0 OR shop % 10 = 0;
+SELECT DISTINCT shop, concat('city ', shop % 40) AS city FROM sales WHERE shop % 3 > 0
+UNION ALL
+SELECT DISTINCT shop, concat('city ', (shop + 1) % 40) AS city FROM sales WHERE shop % 3 > 0 AND shop % 10 = 0;
 
 --! modes vector row
 SET hive.auto.convert.join=false;
