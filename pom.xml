@@ -35,6 +35,7 @@
 
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
+    <duckdb.version>2.0.0.1</duckdb.version>
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.3.6</hadoop.version>
     <tez.version>0.10.4</tez.version>

@@ -34,7 +34,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>1.4.4.0</version>
+      <version>${duckdb.version}</version>
     </dependency>
     <!-- These two must not replace any of Hive's libraries, and what we use of them needs no other. -->
     <dependency>

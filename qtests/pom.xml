@@ -23,7 +23,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>1.4.4.0</version>
+      <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- All that the driver needs comes with the sandbox. -->

@@ -68,13 +68,13 @@ SELECT id FROM sales WHERE twice(qty) > 1 ORDER BY id LIMIT 3;
 SELECT id FROM sales TABLESAMPLE (10 ROWS) ORDER BY id LIMIT 3;
 
 -- The reader.
-CREATE TABLE lines STORED AS TEXTFILE AS SELECT 1 AS id;
+CREATE TABLE pages STORED AS PARQUET AS SELECT 1 AS id;
 CREATE TABLE odd (id int, tags array<string>, `unit price` int) PARTITIONED BY (dt string) STORED AS ORC;
 ALTER TABLE odd ADD PARTITION (dt = 'a') PARTITION (dt = 'b');
 
 --! says scan: off: the table is not all plain ORC
 --! says cutoffs are carried
-SELECT id FROM lines ORDER BY id LIMIT 3;
+SELECT id FROM pages ORDER BY id LIMIT 3;
 
 --! says scan: off: the query reads a virtual column
 SELECT id, ROW__ID FROM sales ORDER BY id LIMIT 3;
@@ -143,7 +143,7 @@ SELECT id FROM remote ORDER BY id LIMIT 3;
 SET hive.execution.engine=mr;
 
 --! says scan: off: a UNION comes between the table
-SELECT id FROM (SELECT id FROM sales UNION ALL SELECT id FROM lines) u ORDER BY id LIMIT 3;
+SELECT id FROM (SELECT id FROM sales UNION ALL SELECT id FROM pages) u ORDER BY id LIMIT 3;
 
 --! says keeps 3 rows by sum(qty) ASC
 SELECT shop, sum(qty) AS total FROM sales GROUP BY shop ORDER BY total LIMIT 3;

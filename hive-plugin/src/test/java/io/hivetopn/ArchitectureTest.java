@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.mapred.InputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,8 +48,11 @@ class ArchitectureTest {
           .put("plan.graph", "compat")
           .put("shell", "")
           .put("exec", "spec cutoff key store")
-          .put("scan", "")
-          .put("scan.orc", "spec cutoff key store compat")
+          .put("scan", "scan.zone shell spec cutoff store compat")
+          .put("scan.zone", "spec cutoff key store")
+          .put("scan.orc", "scan scan.zone spec cutoff key store compat")
+          .put("scan.parquet", "scan scan.zone spec cutoff key compat")
+          .put("scan.combine", "scan scan.orc scan.parquet spec compat")
           .put("spec", "cutoff key store")
           .put("cutoff", "key store")
           .put("key", "store compat")
@@ -90,6 +94,10 @@ class ArchitectureTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "shell.TopNCombineFormat",
+        "shell.TopNOrcLikeHBase",
+        "shell.TopNParquetLikeHBase",
+        "shell.TopNSplit",
         "shell.TopNFilter",
         "shell.TopNRowSink",
         "shell.TopNVectorRowSink",
@@ -108,7 +116,7 @@ class ArchitectureTest {
   void noShellIsMissingFromThatList() {
     assertThat(CLASSES.that(resideInAPackage(ROOT + ".shell")))
         .filteredOn(type -> !type.getSimpleName().equals("package-info"))
-        .hasSize(5);
+        .hasSize(9);
   }
 
   @Test
@@ -131,6 +139,11 @@ class ArchitectureTest {
                   .getModifiers())
           .matches(Modifier::isPublic);
       assertThat(loaded.isAssignableTo(UnaryOperator.class)).isTrue();
+    }
+    for (String format : asList("orc.OrcScan", "parquet.ParquetScan", "combine.CombinedScan")) {
+      JavaClass loaded = CLASSES.get(ROOT + ".scan." + format);
+      assertThat(loaded.getConstructor().reflect().getModifiers()).matches(Modifier::isPublic);
+      assertThat(loaded.isAssignableTo(InputFormat.class)).isTrue();
     }
     assertThat(CLASSES.get(ROOT + ".exec.BatchPruner").isAssignableTo(UnaryOperator.class))
         .isTrue();

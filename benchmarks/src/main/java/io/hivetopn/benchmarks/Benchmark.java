@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.benchmarks.data.Datasets;
+import io.hivetopn.benchmarks.meter.Meter;
 import io.hivetopn.benchmarks.query.Case;
 import io.hivetopn.benchmarks.query.Cases;
 import io.hivetopn.benchmarks.query.Contender;
@@ -19,8 +20,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -110,8 +113,12 @@ public final class Benchmark implements Callable<Integer> {
       jobs.add(
           new Job(
               asked,
-              datasets.get(asked.input().table(), options.rows / WARM_UP_DIVISOR),
-              datasets.get(asked.input().table(), options.rows / asked.input().divisor())));
+              datasets.get(
+                  asked.input().table(), asked.input().layout(), options.rows / WARM_UP_DIVISOR),
+              datasets.get(
+                  asked.input().table(),
+                  asked.input().layout(),
+                  options.rows / asked.input().divisor())));
     }
     return jobs;
   }
@@ -121,7 +128,9 @@ public final class Benchmark implements Callable<Integer> {
     Files.createDirectories(results.folder());
     List<String> failed = new ArrayList<>();
     List<Job> jobs = generate(cases);
-    try (EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), Race.SITE_SETTINGS)) {
+    Map<String, String> site = new HashMap<>(Race.SITE_SETTINGS);
+    site.putAll(Meter.settingsFor(options.data));
+    try (EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), site)) {
       progress.println("Starting Hive. Its log is " + hive.log());
       Race race = new Race(hive, options.contenders, options.jarSettings, progress);
       String environment = Environment.describe(options.repeats, options.jarSettings);

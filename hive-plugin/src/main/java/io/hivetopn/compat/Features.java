@@ -11,7 +11,8 @@ public final class Features {
     return !isHive3();
   }
 
-  static boolean isHive3() {
+  /** Its ORC has no row filters, and its Parquet no index of pages. */
+  public static boolean isHive3() {
     return HiveVersionInfo.getVersion().startsWith("3.");
   }
 

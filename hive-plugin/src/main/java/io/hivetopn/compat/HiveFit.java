@@ -1,7 +1,7 @@
 package io.hivetopn.compat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.regex.Pattern;
@@ -20,6 +20,14 @@ public final class HiveFit {
 
   private static final String TOP_N_KEY = "org/apache/hadoop/hive/ql/plan/TopNKeyDesc";
 
+  private static final List<String> ONLY_FOR_HIVE_4 =
+      Arrays.asList(
+          "io/hivetopn/scan/orc/OrcParts",
+          "io/hivetopn/scan/orc/RowIndexes",
+          "io/hivetopn/scan/parquet/ParquetParts",
+          "io/hivetopn/scan/parquet/Pages",
+          "io/hivetopn/scan/parquet/Timestamps");
+
   private HiveFit() {}
 
   /** Why the jar does not fit the Hive that it runs in, or null if it does. */
@@ -35,20 +43,21 @@ public final class HiveFit {
   }
 
   private static SortedSet<String> missing() {
-    // Hive, the shells and ORC load these by name.
+    // Hive and the shells load these by name.
     List<String> roots =
-        new ArrayList<>(
-            Arrays.asList(
-                "io/hivetopn/TopNHook",
-                "io/hivetopn/exec/RowPruner",
-                "io/hivetopn/exec/BatchPruner",
-                "io/hivetopn/exec/RowFilter",
-                "io/hivetopn/exec/BatchFilter",
-                "io/hivetopn/exec/FirstRows"));
-    if (OrcPlugins.exist()) {
-      roots.add("io/hivetopn/scan/orc/CutoffFilterService");
-    }
-    SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots);
+        Arrays.asList(
+            "io/hivetopn/TopNHook",
+            "io/hivetopn/exec/RowPruner",
+            "io/hivetopn/exec/BatchPruner",
+            "io/hivetopn/exec/RowFilter",
+            "io/hivetopn/exec/BatchFilter",
+            "io/hivetopn/exec/FirstRows",
+            "io/hivetopn/scan/orc/OrcScan",
+            "io/hivetopn/scan/parquet/ParquetScan",
+            "io/hivetopn/scan/combine/CombinedScan",
+            OrcReaders.CONSTRUCTOR);
+    List<String> unused = Features.isHive3() ? ONLY_FOR_HIVE_4 : Collections.emptyList();
+    SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots, unused);
     // Only code that has met the operator uses its descriptor.
     if (missing.remove(TOP_N_KEY)) {
       missing.removeIf(reference -> reference.startsWith(TOP_N_KEY + "."));

@@ -28,10 +28,15 @@ final class Linkage {
     this.loader = loader;
   }
 
-  /** What is missing of all that these classes name, themselves or through others of ours. */
-  SortedSet<String> missing(Collection<String> roots) {
+  /**
+   * What is missing of all that these classes name, themselves or through others of ours.
+   *
+   * @param unused classes of ours that will not run
+   */
+  SortedSet<String> missing(Collection<String> roots, Collection<String> unused) {
     SortedSet<String> missing = new TreeSet<>();
     Set<String> seen = new HashSet<>(roots);
+    seen.addAll(unused);
     for (Deque<String> pending = new ArrayDeque<>(roots); !pending.isEmpty(); ) {
       String reference = pending.remove();
       if (!resolves(reference)) {

@@ -2,6 +2,9 @@ package io.hivetopn.cutoff;
 
 import io.hivetopn.store.Bytes;
 import io.hivetopn.store.Slice;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,18 @@ public final class Cutoff implements Comparable<Cutoff>, Serializable {
   private Cutoff(byte[] key, boolean tiesSurvive) {
     this.key = key;
     this.tiesSurvive = tiesSurvive;
+  }
+
+  public static Cutoff read(DataInput in) throws IOException {
+    byte[] key = new byte[in.readInt()];
+    in.readFully(key);
+    return new Cutoff(key, in.readBoolean());
+  }
+
+  public void write(DataOutput out) throws IOException {
+    out.writeInt(key.length);
+    out.write(key);
+    out.writeBoolean(tiesSurvive);
   }
 
   /** The tighter of two, which excludes every row that either does. */

@@ -1,5 +1,6 @@
 package io.hivetopn.cutoff;
 
+import static java.util.Collections.emptyList;
 import static java.util.Objects.requireNonNull;
 
 import io.hivetopn.key.BatchKeys;
@@ -16,11 +17,11 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests rows and zones against a task's cutoffs, on the columns as they are. For one thread.
+ * Tests rows against a task's cutoffs, on the columns as they are. For one thread.
  *
  * <p>Most rows end at one comparison of two longs, the prefixes of the first order column. Where
  * those tie, the row's columns are compared in turn with the cutoff's serialized bytes. Either side
- * may lack the last order columns: a reader has no computed key, and statistics bound only one.
+ * may lack the last order columns: a reader has no computed key, and statistics bound only some.
  */
 public final class CutoffPredicate {
   private final TaskCutoffs task;
@@ -29,6 +30,7 @@ public final class CutoffPredicate {
   private final GroupColumns groupColumns;
   private final KeyColumn[] orderColumns;
   private final boolean selectsWithinBatch;
+  private final @Nullable BestOfBatch bestOfEachGroup;
   private final Slice cutoff = new Slice();
 
   /** Those that the last call found. Without groups, they are renewed when the version changes. */
@@ -56,10 +58,12 @@ public final class CutoffPredicate {
     this.keys = keys;
     groupColumns = new GroupColumns(keys.group);
     orderColumns = keys.order.stream().map(KeySpec::newColumn).toArray(KeyColumn[]::new);
-    selectsWithinBatch =
-        everyRowCounts
-            && bound.policy() != TiePolicy.DISTINCT_KEYS
-            && !keys.canBeAmbiguous(bound.policy());
+    boolean countsRows = everyRowCounts && bound.policy() != TiePolicy.DISTINCT_KEYS;
+    selectsWithinBatch = countsRows && !keys.canBeAmbiguous(bound.policy());
+    // That tests only groups with a cutoff, and no group with an ambiguous key has one.
+    boolean orderIsPlain = !new BatchKeys(emptyList(), keys.order).canBeAmbiguous(bound.policy());
+    bestOfEachGroup =
+        countsRows && orderIsPlain && !keys.group.isEmpty() ? new BestOfBatch(bound.k()) : null;
   }
 
   /**
@@ -82,28 +86,6 @@ public final class CutoffPredicate {
     return groupColumns.areConstant(vectors)
         ? narrowOneGroup(rows, size, survivors)
         : narrowManyGroups(rows, size, survivors);
-  }
-
-  /**
-   * Whether a zone may hold a row that survives, given the range of its first order column. Always
-   * true for a window, since a zone can hold any group.
-   *
-   * @param min a vector whose first row is no greater than any value of the zone
-   * @param max a vector whose first row is no less than any
-   */
-  public boolean mayMatch(ColumnVector min, ColumnVector max, boolean hasNulls) {
-    if (!keys.group.isEmpty() || keys.order.isEmpty()) {
-      return true;
-    }
-    KeySpec first = keys.order.get(0);
-    ColumnVector best = first.direction.descending ? max : min;
-    if (hasNulls && first.direction.nullsFirst) {
-      return true;
-    }
-    renewCutoffs();
-    vectors = new ColumnVector[first.index + 1];
-    vectors[first.index] = best;
-    return survivesByColumns(0, 0, 1);
   }
 
   /** Of a row of the last batch. */
@@ -148,23 +130,25 @@ public final class CutoffPredicate {
     int kept = 0;
     for (int i = 0; i < size; i++) {
       if (survives(rows[i], groups[i], cutoffs.cutoffPrefix(groups[i]))) {
+        groups[kept] = groups[i];
         survivors[kept++] = rows[i];
       }
     }
-    return kept;
+    return bestOfEachGroup != null && kept > size / 2 && kept / 2 >= bound.k()
+        ? bestOfEachGroup.narrow(survivors, groups, kept, prefixes, cutoffs)
+        : kept;
   }
 
   private boolean survives(int row, int group, long cutoffPrefix) {
     long prefix = prefixes[row];
-    return prefix <= cutoffPrefix
-        && (prefix < cutoffPrefix || survivesByColumns(row, group, orderColumns.length));
+    return prefix <= cutoffPrefix && (prefix < cutoffPrefix || survivesByColumns(row, group));
   }
 
-  private boolean survivesByColumns(int row, int group, int columns) {
+  private boolean survivesByColumns(int row, int group) {
     if (!cutoffs.viewCutoff(group, cutoff)) {
       return true;
     }
-    for (int i = 0; i < columns && cutoff.length() > 0; i++) {
+    for (int i = 0; i < orderColumns.length && cutoff.length() > 0; i++) {
       int order = orderColumns[i].compare(vectors, row, cutoff);
       if (order != 0) {
         return order < 0;

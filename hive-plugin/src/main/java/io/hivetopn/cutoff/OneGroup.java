@@ -29,6 +29,11 @@ final class OneGroup implements GroupCutoffs {
   }
 
   @Override
+  public void findAll(GroupKey[] keys, int count, int[] groups) {
+    Arrays.fill(groups, 0, count, 0);
+  }
+
+  @Override
   public long cutoffPrefix(int group) {
     return prefix;
   }

@@ -15,6 +15,7 @@ public final class TaskCutoffs {
   private final @Nullable QueryCutoffs query;
   private final DynamicCutoff cutoff;
   private final AtomicLong rowsSkippedInScan = new AtomicLong();
+  private final AtomicLong rowsScanned = new AtomicLong();
 
   /** By the filter that these cutoffs are fed back to, which runs on their operator's thread. */
   private long rowsSkippedInFilter;
@@ -85,8 +86,17 @@ public final class TaskCutoffs {
     }
   }
 
-  public void countSkippedInScan(int rows) {
+  public void countSkippedInScan(long rows) {
     rowsSkippedInScan.addAndGet(rows);
+  }
+
+  public void countScanned(long rows) {
+    rowsScanned.addAndGet(rows);
+  }
+
+  /** The rows of the zones that the task's readers have chosen so far. */
+  public long rowsScanned() {
+    return rowsScanned.get();
   }
 
   public long rowsSkippedInScan() {

@@ -14,6 +14,9 @@ final class BytesColumn extends KeyColumn {
   private static final int END = 0;
   private static final int ESCAPE = 1;
 
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the loads.
+  private int loaded;
+
   BytesColumn(int index, Direction direction) {
     super(index, direction);
   }
@@ -76,6 +79,24 @@ final class BytesColumn extends KeyColumn {
   void nameGroup(ColumnVector vector, int row, KeyBuffer buffer, GroupKey key) {
     BytesColumnVector text = (BytesColumnVector) vector;
     key.setBytes(text.vector[row], text.start[row], text.length[row]);
+  }
+
+  /**
+   * Brings the rows' values into the cache. Those of a dictionary lie far apart, and here their
+   * loads overlap.
+   */
+  void load(ColumnVector vector, int[] rows, int size) {
+    BytesColumnVector text = (BytesColumnVector) vector;
+    int sum = 0;
+    for (int i = 0; i < size && !text.isRepeating; i++) {
+      int row = rows[i];
+      if (!isNull(text, row) && text.length[row] > 0) {
+        sum +=
+            text.vector[row][text.start[row]]
+                + text.vector[row][text.start[row] + text.length[row] - 1];
+      }
+    }
+    loaded = sum;
   }
 
   /** The length of the run of equal eight-byte words, free of escapes, that both start with. */

@@ -3,6 +3,7 @@ package io.hivetopn.key;
 import io.hivetopn.store.GroupCutoffs;
 import io.hivetopn.store.GroupKey;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Names the groups of a batch's rows from their columns, without serializing them. */
@@ -14,6 +15,7 @@ public final class GroupColumns {
   private final KeyBuffer buffer = new KeyBuffer();
   private final GroupKey key = new GroupKey();
   private long[] words = {};
+  private GroupKey[] names = {};
 
   public GroupColumns(List<KeySpec> keys) {
     columns = keys.stream().map(KeySpec::newColumn).toArray(KeyColumn[]::new);
@@ -45,6 +47,15 @@ public final class GroupColumns {
         words[i] = column.value(first, rows[i]);
       }
       cutoffs.findAll(words, size, groups);
+    } else if (columns.length == 1 && columns[0] instanceof BytesColumn) {
+      ((BytesColumn) columns[0]).load(first, rows, size);
+      if (names.length < size) {
+        names = Stream.generate(GroupKey::new).limit(groups.length).toArray(GroupKey[]::new);
+      }
+      for (int i = 0; i < size; i++) {
+        read(vectors, rows[i], names[i]);
+      }
+      cutoffs.findAll(names, size, groups);
     } else {
       for (int i = 0; i < size; i++) {
         groups[i] = find(cutoffs, vectors, rows[i]);

@@ -19,7 +19,7 @@ public final class KeySpec {
     this.direction = direction;
   }
 
-  static KeySpec decode(String encoded) {
+  public static KeySpec decode(String encoded) {
     String[] fields = encoded.split(SEPARATOR, 4);
     return new KeySpec(
         TypeInfoUtils.getTypeInfoFromTypeString(fields[3]),
@@ -27,7 +27,7 @@ public final class KeySpec {
         new Direction(Boolean.parseBoolean(fields[1]), Boolean.parseBoolean(fields[2])));
   }
 
-  String encode() {
+  public String encode() {
     return String.join(
         SEPARATOR,
         Integer.toString(index),

@@ -1,6 +1,6 @@
 /**
- * Internal. The operators that travel inside a plan: Hive's own sinks, with our pruner in place of
- * its heap, and the filter.
+ * Internal. What travels inside a plan: Hive's own sinks, with our pruner in place of its heap, and
+ * the filter. With them, the input formats of a scan, and their split.
  *
  * <p>Say that connection A adds the jar, runs a query and closes, and then B does the same. Hive's
  * static Kryo pool hands B's task the shell class of A, whose class loader is closed and loads

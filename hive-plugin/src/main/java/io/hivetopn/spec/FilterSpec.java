@@ -5,7 +5,6 @@ import static java.util.Collections.emptyList;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.key.BatchKeys;
 import io.hivetopn.store.Bound;
-import io.hivetopn.store.TiePolicy;
 
 /** What the planner tells a Top-N filter. */
 public final class FilterSpec {
@@ -52,21 +51,15 @@ public final class FilterSpec {
     String[] fields = encoded.split(SEPARATOR, -1);
     return new FilterSpec(
         CutoffId.decode(fields[0]),
-        new Bound(TiePolicy.valueOf(fields[1]), Integer.parseInt(fields[2])),
-        Source.valueOf(fields[3]),
-        BatchKeys.decode(fields[4]),
-        MemoryShare.decode(fields[5]));
+        Bound.decode(fields[1]),
+        Source.valueOf(fields[2]),
+        BatchKeys.decode(fields[3]),
+        MemoryShare.decode(fields[4]));
   }
 
   public String encode() {
     return String.join(
-        SEPARATOR,
-        id.encode(),
-        bound.policy().name(),
-        Integer.toString(bound.k()),
-        source.name(),
-        keys.encode(),
-        memory.encode());
+        SEPARATOR, id.encode(), bound.encode(), source.name(), keys.encode(), memory.encode());
   }
 
   /** The keys by which a row finds its cutoff, and is compared with it. */

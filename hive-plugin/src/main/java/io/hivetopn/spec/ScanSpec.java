@@ -1,90 +1,107 @@
 package io.hivetopn.spec;
 
 import io.hivetopn.cutoff.CutoffId;
-import io.hivetopn.key.BatchKeys;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the planner tells a table scan. It travels in the job properties of that scan alone. */
 public final class ScanSpec {
-  /** What a reader may conclude from rows that the sink has not seen. Each includes the last. */
-  public enum Trust {
-    /** Nothing, because a filter may drop them. */
-    NONE,
-    /** Every row counts, so the rows of a batch may exclude each other. */
-    ROWS,
-    /** The first order key is a stored column as it is, so its statistics bound the answer. */
-    STATISTICS
+  /** What the planner has found. */
+  public enum Trait {
+    /** No row is filtered out, deleted or lost on its way, so each counts towards k. */
+    EVERY_ROW_COUNTS,
+    /** A window with {@code PARTITION BY}. Any zone can hold a group's best row. */
+    HAS_GROUPS,
+    /** Our readers may open the files, and skip within a stripe or a Parquet row group. */
+    OPENS_FILES
   }
 
-  private static final String ID = "hivetopn.scan.id";
-  private static final String POLICY = "hivetopn.scan.policy";
-  private static final String K = "hivetopn.scan.k";
-  private static final String KEYS = "hivetopn.scan.keys";
-  private static final String STORED_KEYS = "hivetopn.scan.stored.keys";
-  private static final String TRUST = "hivetopn.scan.trust";
-  private static final String SWITCHES_PLUGINS_ON = "hivetopn.scan.switches.plugins.on";
+  private static final String PREFIX = "hivetopn.scan.";
+  private static final String ID = PREFIX + "id";
+  private static final String BOUND = PREFIX + "bound";
+  private static final String ZONE_KEY = PREFIX + "zone.key.";
+  private static final String ROW_TEST = PREFIX + "row.test";
 
   /** Those of the sink. */
   public final CutoffId id;
 
   public final Bound bound;
 
-  /** All of the sink's group columns, and its order columns as far as the reader has them. */
-  public final BatchKeys keys;
+  /** The sink's first order keys. None if no zone is to be skipped or moved. */
+  public final List<ZoneKey> zoneKeys;
 
-  /** The names of those that are in the files, each a plain identifier. */
-  public final List<String> storedKeys;
-
-  public final Trust trust;
-
-  /** Whether ORC's filter plugins would be off, were it not for ours. */
-  public final boolean switchesPluginsOn;
+  public final @Nullable RowTest rowTest;
+  private final Set<Trait> traits;
 
   public ScanSpec(
       CutoffId id,
       Bound bound,
-      BatchKeys keys,
-      List<String> storedKeys,
-      Trust trust,
-      boolean switchesPluginsOn) {
+      List<ZoneKey> zoneKeys,
+      @Nullable RowTest rowTest,
+      Set<Trait> traits) {
     this.id = id;
     this.bound = bound;
-    this.keys = keys;
-    this.storedKeys = storedKeys;
-    this.trust = trust;
-    this.switchesPluginsOn = switchesPluginsOn;
+    this.zoneKeys = zoneKeys;
+    this.rowTest = rowTest;
+    this.traits = traits;
   }
 
   /** Null for a scan that the planner has left alone. */
-  public static @Nullable ScanSpec read(Configuration job) {
-    String id = job.get(ID);
-    return id == null
-        ? null
-        : new ScanSpec(
-            CutoffId.decode(id),
-            new Bound(TiePolicy.valueOf(job.get(POLICY)), Integer.parseInt(job.get(K))),
-            BatchKeys.decode(job.get(KEYS)),
-            Arrays.asList(job.getStrings(STORED_KEYS)),
-            Trust.valueOf(job.get(TRUST)),
-            job.getBoolean(SWITCHES_PLUGINS_ON, true));
+  public static @Nullable ScanSpec read(Function<String, @Nullable String> properties) {
+    String id = properties.apply(ID);
+    String bound = properties.apply(BOUND);
+    if (id == null || bound == null) {
+      return null;
+    }
+    List<ZoneKey> zoneKeys = new ArrayList<>();
+    for (String key; (key = properties.apply(ZONE_KEY + zoneKeys.size())) != null; ) {
+      zoneKeys.add(ZoneKey.decode(key));
+    }
+    Set<Trait> traits = EnumSet.allOf(Trait.class);
+    traits.removeIf(trait -> properties.apply(PREFIX + trait) == null);
+    String rowTest = properties.apply(ROW_TEST);
+    return new ScanSpec(
+        CutoffId.decode(id),
+        Bound.decode(bound),
+        zoneKeys,
+        rowTest == null ? null : RowTest.decode(rowTest),
+        traits);
   }
 
   public Map<String, String> toProperties() {
     Map<String, String> properties = new HashMap<>();
     properties.put(ID, id.encode());
-    properties.put(POLICY, bound.policy().name());
-    properties.put(K, Integer.toString(bound.k()));
-    properties.put(KEYS, keys.encode());
-    properties.put(STORED_KEYS, String.join(",", storedKeys));
-    properties.put(TRUST, trust.name());
-    properties.put(SWITCHES_PLUGINS_ON, Boolean.toString(switchesPluginsOn));
+    properties.put(BOUND, bound.encode());
+    for (int i = 0; i < zoneKeys.size(); i++) {
+      properties.put(ZONE_KEY + i, zoneKeys.get(i).encode());
+    }
+    traits.forEach(trait -> properties.put(PREFIX + trait, "true"));
+    if (rowTest != null) {
+      properties.put(ROW_TEST, rowTest.encode());
+    }
     return properties;
+  }
+
+  public ScanSpec with(List<ZoneKey> keys, @Nullable RowTest test) {
+    return new ScanSpec(id, bound, keys, test, traits);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** Statistics count rows, and cannot tell how many keys or groups those have. */
+  public boolean statisticsProveABound() {
+    return has(Trait.EVERY_ROW_COUNTS)
+        && !has(Trait.HAS_GROUPS)
+        && bound.policy() != TiePolicy.DISTINCT_KEYS;
   }
 }

@@ -2,7 +2,6 @@ package io.hivetopn.spec;
 
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.store.Bound;
-import io.hivetopn.store.TiePolicy;
 
 /** What the planner tells a sink. */
 public final class SinkSpec {
@@ -28,21 +27,20 @@ public final class SinkSpec {
   }
 
   public static SinkSpec decode(String encoded) {
-    String[] fields = encoded.split(SEPARATOR, 6);
+    String[] fields = encoded.split(SEPARATOR, 5);
     return new SinkSpec(
         CutoffId.decode(fields[0]),
-        new Bound(TiePolicy.valueOf(fields[1]), Integer.parseInt(fields[2])),
+        Bound.decode(fields[1]),
+        Integer.parseInt(fields[2]),
         Integer.parseInt(fields[3]),
-        Integer.parseInt(fields[4]),
-        MemoryShare.decode(fields[5]));
+        MemoryShare.decode(fields[4]));
   }
 
   public String encode() {
     return String.join(
         SEPARATOR,
         id.encode(),
-        bound.policy().name(),
-        Integer.toString(bound.k()),
+        bound.encode(),
         Integer.toString(groupColumns),
         Integer.toString(orderColumns),
         memory.encode());

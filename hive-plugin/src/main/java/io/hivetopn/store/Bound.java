@@ -13,6 +13,15 @@ public final class Bound {
     this.k = k;
   }
 
+  public static Bound decode(String encoded) {
+    String[] fields = encoded.split(":", -1);
+    return new Bound(TiePolicy.valueOf(fields[0]), Integer.parseInt(fields[1]));
+  }
+
+  public String encode() {
+    return policy.name() + ":" + k;
+  }
+
   public TiePolicy policy() {
     return policy;
   }

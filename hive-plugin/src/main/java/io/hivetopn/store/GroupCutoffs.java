@@ -14,6 +14,9 @@ public interface GroupCutoffs {
   /** The same as finding a key set to each word in turn, but faster. */
   void findAll(long[] words, int count, int[] groups);
 
+  /** The same as finding each key in turn, but faster. */
+  void findAll(GroupKey[] keys, int count, int[] groups);
+
   /** The prefix of the cutoff, or {@link Long#MAX_VALUE} if there is none. */
   long cutoffPrefix(int group);
 

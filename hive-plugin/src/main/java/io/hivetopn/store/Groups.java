@@ -83,6 +83,24 @@ final class Groups {
     }
   }
 
+  /** The same for keys of any kind, whose bytes take one more load. */
+  void findAll(GroupKey[] wanted, int count, int[] found) {
+    long[] table = entries;
+    for (int i = 0; i < count; i++) {
+      found[i] = high(table[home(wanted[i].word, table) + KEY_AND_LIST]);
+    }
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      if (found[i] != NONE && found[i] != WORD_KEY) {
+        sum += keys.array(found[i])[Arena.offset(found[i])];
+      }
+    }
+    touched = sum;
+    for (int i = 0; i < count; i++) {
+      found[i] = find(wanted[i]);
+    }
+  }
+
   int find(GroupKey key) {
     if (key.isWord) {
       return find(key.word);

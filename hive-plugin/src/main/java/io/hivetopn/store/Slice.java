@@ -10,6 +10,12 @@ public final class Slice {
   private int from;
   private int length;
 
+  public static Slice of(byte[] bytes) {
+    Slice whole = new Slice();
+    whole.set(bytes, 0, bytes.length);
+    return whole;
+  }
+
   public void set(byte[] bytes, int from, int length) {
     this.bytes = bytes;
     this.from = from;

@@ -28,13 +28,19 @@ public final class TopNStore implements GroupCutoffs {
   private static final int MAX_ROW_BYTES = 1 << 30;
 
   /** Outside the budget's books: this object, its parts, and the arenas' lists of freed blocks. */
-  private static final int FIXED_BYTES = 680;
+  private static final int FIXED_BYTES = 832;
+
+  /** Below these, the rows are in the cache anyway. See {@link DueGroups}. */
+  private static final int MIN_ROWS_TO_WAIT = 32;
+
+  private static final int MIN_GROUPS_TO_WAIT = 128;
 
   private final Bound bound;
   private final RowReceiver receiver;
   private final int pageBytes;
   private final Budget budget;
   private final Trimmer trimmer;
+  private final DueGroups due = new DueGroups();
 
   private Rows rows;
 
@@ -169,6 +175,11 @@ public final class TopNStore implements GroupCutoffs {
   }
 
   @Override
+  public void findAll(GroupKey[] keys, int count, int[] found) {
+    groups.findAll(keys, count, found);
+  }
+
+  @Override
   public long cutoffPrefix(int group) {
     return group == ABSENT ? Long.MAX_VALUE : groups.cutoffPrefix(group);
   }
@@ -217,6 +228,9 @@ public final class TopNStore implements GroupCutoffs {
   }
 
   private boolean tryStore(int found, RowKey key, int hash, byte[] value, int valueLength) {
+    if (found == ABSENT) {
+      trimDue();
+    }
     int group = found == ABSENT ? groups.add(key.group) : found;
     int row = group == ABSENT ? NONE : rows.add(key, hash, value, valueLength);
     if (row == NONE) {
@@ -228,10 +242,21 @@ public final class TopNStore implements GroupCutoffs {
     // Nothing can be dropped before the k-th row. Ties can make a list any length, and so the wait
     // between trims follows the length and not k.
     int sorted = groups.sortedRows(group);
-    if (groups.newRows(group) >= (sorted == 0 ? bound.k() : sorted / 2)) {
-      trim(group);
+    int newRows = groups.newRows(group);
+    if (sorted < MIN_ROWS_TO_WAIT || groups.size() < MIN_GROUPS_TO_WAIT) {
+      if (newRows >= (sorted == 0 ? bound.k() : sorted / 2)) {
+        trim(group);
+      }
+    } else if ((newRows == sorted / 2 && due.add(group)) || newRows >= sorted) {
+      trimDue();
     }
     return true;
+  }
+
+  private void trimDue() {
+    if (!due.isEmpty()) {
+      due.drain(groups, rows, this::trim);
+    }
   }
 
   private void trim(int group) {
@@ -250,6 +275,7 @@ public final class TopNStore implements GroupCutoffs {
 
   /** Makes every cutoff as tight as the rows that are held allow. */
   public void trimAll() {
+    trimDue();
     groups.forEach(
         group -> {
           if (groups.sortedRows(group) > 0 && groups.newRows(group) > 0) {

@@ -25,7 +25,6 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -102,35 +101,6 @@ class CutoffPredicateTest {
                 .filter(
                     row -> serialized(shared, row).compareTo(serialized(shared, 0)) <= worstKept)
                 .toArray());
-  }
-
-  @Property(tries = 1000, seed = "8")
-  void aZoneMayMatchIfItsBestValueSurvivesOrItsNullsComeFirst(
-      @ForAll("types") String type,
-      @ForAll boolean hasNulls,
-      @ForAll boolean tiesSurvive,
-      @ForAll Random random)
-      throws HiveException, IOException {
-    RandomColumn best = new RandomColumn(type, random);
-    Assume.that(!best.vector.isNull[0]);
-    KeySpec key = best.at(3);
-    String cutoff = text(best.serialized[random.nextInt(ROWS)]);
-    TaskCutoffs task = new TaskCutoffs(null);
-    task.cutoff().tighten(CutoffTest.cutoff(cutoff, tiesSurvive));
-    CutoffPredicate predicate =
-        new CutoffPredicate(task, ONE_ROW, new BatchKeys(emptyList(), asList(key)), false);
-
-    // The other end of the range has no say.
-    ColumnVector worst = new RandomColumn(type, random).vector;
-    boolean mayMatch =
-        key.direction.descending
-            ? predicate.mayMatch(worst, best.vector, hasNulls)
-            : predicate.mayMatch(best.vector, worst, hasNulls);
-
-    int order = text(best.serialized[0]).compareTo(cutoff);
-    assertThat(mayMatch)
-        .isEqualTo(
-            order < 0 || (order == 0 && tiesSurvive) || (hasNulls && key.direction.nullsFirst));
   }
 
   private static void offerAll(RandomColumn[] data, Bound bound, TopNStore store)

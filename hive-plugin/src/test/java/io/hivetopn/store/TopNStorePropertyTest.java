@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -65,6 +66,24 @@ class TopNStorePropertyTest {
     Statistics.label("flushed")
         .collect(fixture.store.flushes() > 0)
         .coverage(seen -> seen.check(true).percentage(share -> share > 30));
+  }
+
+  /** So many long lists that their trims wait for each other. One group is far busier. */
+  @Property(tries = 12, seed = "4")
+  void trimsThatWaitLoseNoRow(
+      @ForAll TiePolicy policy, @ForAll boolean flushes, @ForAll Random random) throws IOException {
+    Bound bound = new Bound(policy, 40);
+    StoreFixture fixture = new StoreFixture(bound, flushes ? 400_000 : 1 << 26);
+    for (int i = 0; i < 40_000; i++) {
+      int group = random.nextInt(4) == 0 ? 0 : random.nextInt(140 + i / 1000);
+      fixture.offer("g" + group, "k" + (90_000 - i + random.nextInt(3000)), "");
+    }
+    fixture.store.checkIntegrity();
+    List<Row> sent = fixture.finish();
+
+    assertThat(flushes ? answer(sent, bound) : keys(sent))
+        .isEqualTo(answer(fixture.offered, bound));
+    assertThat(fixture.store.flushes() > 0).isEqualTo(flushes);
   }
 
   /** There is a task for each number of attempts, and only its last attempt's rows arrive. */

@@ -4,6 +4,7 @@ import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.RowDifference;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What must hold whatever the recorded output says, so that regenerating cannot bless a fault. */
 final class Checks {
@@ -54,6 +55,11 @@ final class Checks {
     if (pruning == Directives.Pruning.REQUIRED && sent >= seen) {
       throw new AssertionError(
           "Not pruned: the jar's sinks saw " + seen + " rows and sent " + sent + ".");
+    }
+    if (pruning == Directives.Pruning.SKIPS
+        && Stream.of("PARTITIONS", "FILES", "ZONES")
+            .allMatch(zones -> result.total("TOPN_SCAN_" + zones + "_SKIPPED") == 0)) {
+      throw new AssertionError("Nothing skipped: every partition, file and zone was read.");
     }
     // Stricter than "dropped nothing": a sink that should not be there may be spared by the data.
     if (pruning == Directives.Pruning.FORBIDDEN && seen > 0) {

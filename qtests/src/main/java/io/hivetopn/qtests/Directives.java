@@ -14,6 +14,7 @@ final class Directives {
     UNCHECKED,
     REQUIRED,
     FILTERED,
+    SKIPS,
     FORBIDDEN
   }
 
@@ -52,6 +53,8 @@ final class Directives {
       pruning = Pruning.REQUIRED;
     } else if (directive.equals("filtered") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.FILTERED;
+    } else if (directive.equals("skips") && pruning == Pruning.UNCHECKED) {
+      pruning = Pruning.SKIPS;
     } else if (directive.matches("not pruned(: .+)?") && pruning == Pruning.UNCHECKED) {
       pruning = Pruning.FORBIDDEN;
       reason = StringUtils.substringAfter(directive, ": ");

@@ -57,6 +57,25 @@ class EnginesTest {
     Sales.assertFirstGroups(session.run(Sales.FIRST_GROUPS));
   }
 
+  @ParameterizedTest(name = "{0}, {1}")
+  @CsvSource({"mr, ORC", "mr, PARQUET", "tez, ORC", "tez, PARQUET"})
+  void onlyTheBestPartitionsAndFilesAreRead(String engine, String format, Session own) {
+    own.run("SET hive.execution.engine=" + engine);
+    own.run("SET mapreduce.task.io.sort.mb=8");
+    own.run("SET hive.stats.autogather=false");
+    own.run("CREATE TABLE log (id int) PARTITIONED BY (dt int) STORED AS " + format);
+    own.run("INSERT INTO log PARTITION (dt = 1) VALUES (10), (11)");
+    own.run("INSERT INTO log PARTITION (dt = 2) VALUES (20), (21)");
+    own.run("INSERT INTO log PARTITION (dt = 2) VALUES (22), (23)");
+
+    Result result = own.run("SELECT id FROM log ORDER BY dt DESC, id DESC LIMIT 2");
+
+    assertThat(result.rows()).containsExactly(singletonList("23"), singletonList("22"));
+    assertThat(result.total("TOPN_SCAN_PARTITIONS_SKIPPED")).isEqualTo(1);
+    assertThat(result.total("TOPN_SCAN_FILES_SKIPPED")).isEqualTo(1);
+    assertThat(result.total("RECORDS_IN")).isEqualTo(2);
+  }
+
   /** In Hive 3.1, a field of the operator chooses the hash, and so the reducer. */
   @ParameterizedTest(name = "vectorized: {0}")
   @ValueSource(booleans = {true, false})

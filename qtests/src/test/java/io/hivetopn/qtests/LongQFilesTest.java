@@ -17,6 +17,7 @@ class LongQFilesTest extends QFilesTest {
         "filter_joins.q",
         "filter_windows.q",
         "key_types.q",
-        "memory.q");
+        "memory.q",
+        "skip.q");
   }
 }

@@ -97,7 +97,7 @@ public class MissingRowsTest {
     session.run("SET orc.filter.use.selected=true");
     assertPruned(session.run(LEAST), "20000", "20001", "20002");
     assertThat(session.run("EXPLAIN " + LEAST).rows().toString())
-        .contains("another ORC filter plugin, " + HidingPlugin.class.getName() + ", may hide rows")
+        .contains("orc.filter.plugin is on, and a plugin may hide rows")
         .doesNotContain("carried");
   }
 

@@ -23,7 +23,6 @@ class ReasonsTest {
       ImmutableSet.of(
           "NOT_SHIPPED", // LeftAloneTest
           "OLD_ORC", // EnginesTest
-          "OTHER_ORC_PLUGIN", // MissingRowsTest
           "FILLS_BUCKETS", // TransactionalTest
           "TRANSACTIONAL"); // TransactionalTest
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.sql.SQLException;
 import org.apache.commons.io.IOUtils;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedHive.class)
 class TransactionalTest {
   @Test
-  void sinksArePrunedButTheReaderIsLeftAlone(Session session) throws IOException, SQLException {
+  void sinksArePrunedButTheReaderTestsNoRow(Session session) throws IOException, SQLException {
     TransactionTables.create(session);
     QFile file = QFile.parse(IOUtils.toString(getClass().getResource("transactional.q"), UTF_8));
 

@@ -117,11 +117,12 @@ final class StatementRunner {
           rows.add(text(row instanceof Object[] ? (Object[]) row : new Object[] {row}));
         }
       }
-      // A statement that writes has a schema too: that of the rows it wrote.
-      if (driver.getFetchTask() != null || !rows.isEmpty()) {
-        for (FieldSchema column : driver.getSchema().getFieldSchemas()) {
-          columns.add(column.getName());
-        }
+      List<FieldSchema> schema = driver.getSchema().getFieldSchemas();
+      // A statement that writes has a schema too, and MSCK has lines but none.
+      if (schema != null && (driver.getFetchTask() != null || !rows.isEmpty())) {
+        schema.forEach(column -> columns.add(column.getName()));
+      } else if (!rows.isEmpty()) {
+        columns.add("result");
       }
     } finally {
       driver.close();

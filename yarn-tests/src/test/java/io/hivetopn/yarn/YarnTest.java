@@ -144,6 +144,27 @@ class YarnTest {
     assertThat(result.total("TOPN_FLUSHES")).isGreaterThan(FILES);
   }
 
+  /** The splits are chosen in the application master, and read in other processes. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ORC", "PARQUET"})
+  void aRetriedTaskSkipsWhatItsFirstAttemptDid(String format, @TempDir Path folder) {
+    session.run("CREATE TABLE log_" + format + " STORED AS " + format + " AS SELECT * FROM lines");
+    session.run("CREATE TEMPORARY FUNCTION fail_once AS '" + FailOnce.class.getName() + "'");
+    // The optimizer would call the function only after the limit.
+    session.run("SET hive.cbo.enable=false");
+    Result result =
+        session.run(
+            String.format(
+                "SELECT id, fail_once(id, %d, '%s') FROM log_%s ORDER BY id DESC LIMIT 2",
+                ROWS - 1, folder.resolve("failed"), format));
+    session.run("RESET hive.cbo.enable");
+
+    assertThat(result.rows()).extracting(row -> Integer.valueOf(row.get(0))).containsExactly(ROWS - 1, ROWS - 2);
+    assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(1);
+    assertThat(result.total("TOPN_SCAN_FILES_SKIPPED")).isEqualTo(FILES - 1);
+    assertThat(result.total("TOPN_SCAN_ZONES_SKIPPED")).isPositive();
+  }
+
   /** Last, because it leaves the containers large. */
   @Test
   @Order(Order.DEFAULT + 1)

@@ -1,6 +1,9 @@
 package io.hivetopn.benchmarks.data;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -8,33 +11,62 @@ import java.util.Locale;
  *
  * @param size the rows asked for, which TPC-DS meets only roughly
  */
-public record Dataset(Table table, long size, Path folder) {
-  /** Of each format and at every size. Each is read by one map task. */
+public record Dataset(Table table, Layout layout, long size, Path folder) {
+  /** The map tasks that read a table, and the files of most. */
   public static final int FILES = 4;
+
+  private static final LocalDate FIRST_DAY = LocalDate.of(2025, 1, 1);
 
   public String sqlName(Format format) {
     return folder.getFileName() + "_" + lowerCase(format);
   }
 
-  public String createInHive(Format format) {
-    return "CREATE EXTERNAL TABLE IF NOT EXISTS %s (%s) STORED AS %s LOCATION '%s'"
-        .formatted(sqlName(format), table.hiveColumns(), format, folder(format));
+  /** Statements that declare it under a name, on the file system that has a scheme. */
+  public List<String> createInHive(Format format, String name, String scheme) {
+    boolean isDaily = layout == Layout.DAILY;
+    List<String> statements = new ArrayList<>();
+    statements.add(
+        "CREATE EXTERNAL TABLE IF NOT EXISTS %s (%s) %s STORED AS %s LOCATION '%s://%s'"
+            .formatted(
+                name,
+                table.hiveColumns(),
+                isDaily ? "PARTITIONED BY (dt string)" : "",
+                format,
+                scheme,
+                folder(format)));
+    if (isDaily) {
+      statements.add("MSCK REPAIR TABLE " + name);
+    }
+    return statements;
   }
 
   /** The Parquet files, as DuckDB reads them in a {@code FROM} clause. */
   public String inDuckDb() {
-    return "read_parquet('" + folder(Format.PARQUET) + "/*')";
+    return "read_parquet('" + folder(Format.PARQUET) + "/**')";
   }
 
-  Path folder(Format format) {
-    return folder.resolve(lowerCase(format));
+  int files() {
+    return (int) -Math.floorDiv(-size, layout.rowsPerFile(size));
+  }
+
+  long firstRow(int part) {
+    return Math.min(size, part * layout.rowsPerFile(size));
   }
 
   Path file(Format format, int part) {
-    return folder(format).resolve("part-" + part + "." + lowerCase(format));
+    Path directory =
+        layout == Layout.DAILY
+            ? folder(format).resolve("dt=" + FIRST_DAY.plusDays(part))
+            : folder(format);
+    String number = layout == Layout.FEW_FILES ? "" + part : "%05d".formatted(part);
+    return directory.resolve("part-" + number + "." + lowerCase(format));
   }
 
-  private static String lowerCase(Format format) {
-    return format.name().toLowerCase(Locale.ROOT);
+  private Path folder(Format format) {
+    return folder.resolve(lowerCase(format));
+  }
+
+  static String lowerCase(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

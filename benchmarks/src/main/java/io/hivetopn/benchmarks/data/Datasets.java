@@ -35,18 +35,17 @@ public final class Datasets {
   }
 
   /** Generates the table, unless an earlier run has done so from the same definition. */
-  public Dataset get(Table table, long size) throws IOException {
-    String name = "%s_%s_%08x".formatted(table.sqlName(), size, table.selectList().hashCode());
-    Dataset dataset = new Dataset(table, size, root.resolve(name));
+  public Dataset get(Table table, Layout layout, long size) throws IOException {
+    String kind =
+        table.sqlName() + (layout == Layout.FEW_FILES ? "" : "_" + Dataset.lowerCase(layout));
+    String name = "%s_%s_%08x".formatted(kind, size, table.selectList().hashCode());
+    Dataset dataset = new Dataset(table, layout, size, root.resolve(name));
     if (!Files.exists(dataset.folder())) {
       progress.printf("Generating %,d rows in %s%n", size, dataset.folder());
       // An interrupted run must not leave what looks like a whole table.
-      Dataset unfinished = new Dataset(table, size, root.resolve(name + ".unfinished"));
+      Dataset unfinished = new Dataset(table, layout, size, root.resolve(name + ".unfinished"));
       FileUtils.deleteDirectory(unfinished.folder().toFile());
-      for (Format format : Format.values()) {
-        Files.createDirectories(unfinished.folder(format));
-      }
-      IntStream.range(0, Dataset.FILES).parallel().forEach(part -> write(unfinished, part));
+      IntStream.range(0, dataset.files()).parallel().forEach(part -> write(unfinished, part));
       Files.move(unfinished.folder(), dataset.folder());
     }
     return dataset;
@@ -56,11 +55,16 @@ public final class Datasets {
     Path parquet = dataset.file(Format.PARQUET, part);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:;jdbc_stream_results=true");
         Statement statement = duckDb.createStatement()) {
+      for (Format format : Format.values()) {
+        Files.createDirectories(dataset.file(format, part).getParent());
+      }
       statement.execute("SET threads = 1");
       statement.execute(
           "COPY (SELECT %s FROM %s) TO '%s' (FORMAT parquet)"
               .formatted(dataset.table().selectList(), source(dataset, part, duckDb), parquet));
-      try (ResultSet rows = statement.executeQuery("FROM read_parquet('" + parquet + "')")) {
+      try (ResultSet rows =
+          statement.executeQuery(
+              "FROM read_parquet('" + parquet + "', hive_partitioning = false)")) {
         OrcFiles.write(rows, dataset.table().orcSchema(), dataset.file(Format.ORC, part));
       }
     } catch (SQLException e) {
@@ -71,8 +75,8 @@ public final class Datasets {
   }
 
   private static String source(Dataset dataset, int part, Connection duckDb) throws SQLException {
-    long from = dataset.size() * part / Dataset.FILES;
-    long to = dataset.size() * (part + 1) / Dataset.FILES;
+    long from = dataset.firstRow(part);
+    long to = dataset.firstRow(part + 1);
     return dataset.table() == Table.STORE_SALES
         ? StoreSales.load(duckDb, dataset.size(), from, to)
         : "range(%s, %s) AS numbers(i)".formatted(from, to);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** What the tables hold. Only {@code id} follows the order of the rows. */
+/** What the tables hold. Only {@code id} and a log's {@code ts} follow the order of the rows. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 public enum Table {
   EVENTS(
@@ -37,6 +37,18 @@ public enum Table {
           "make_timestamp(1735689600000000 + (" + random(6) + " % 31536000000000)::bigint)"),
       new Column("payload", "string", "md5(i::string)")),
 
+  /** Events as they arrive, from the start of 2025. */
+  LOG(
+      new Column("id", "bigint", "i"),
+      new Column(
+          "ts",
+          "timestamp",
+          "make_timestamp(1735689600000000 + i * 86400000000 // " + Table.ROWS_A_DAY + ")"),
+      new Column("kind", "int", random(1) + " % 10"),
+      new Column("url", "string", "'https://shop.example.com/items/' || " + random(2) + " % 20000"),
+      new Column("key_1m", "int", random(3) + " % 1000000"),
+      new Column("payload", "string", "md5(i::string)")),
+
   /** Five columns of the TPC-DS table. */
   STORE_SALES(
       new Column("ss_item_sk", "bigint", "ss_item_sk"),
@@ -44,6 +56,9 @@ public enum Table {
       new Column("ss_customer_sk", "bigint", "ss_customer_sk"),
       new Column("ss_quantity", "int", "ss_quantity"),
       new Column("ss_net_profit", "decimal(7,2)", "ss_net_profit"));
+
+  /** So that 20 million rows are a year. */
+  static final long ROWS_A_DAY = 54_795;
 
   private static final String LONG_PREFIX = "'https://shop.example.com/catalog/europe/2025/items/'";
 

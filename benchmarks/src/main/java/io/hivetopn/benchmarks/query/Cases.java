@@ -30,6 +30,7 @@ public final class Cases {
             tpcds(),
             functions(),
             growth(),
+            SkippingCases.all(),
             FilterCases.all(),
             EverydayCases.all())
         .flatMap(List::stream)
@@ -80,7 +81,7 @@ public final class Cases {
             "`rank <= 200`, 1,000 groups",
             EVENTS,
             window("rank", "key_1k", "score", "r <= 200"),
-            new Target(4.5, 8)),
+            new Target(5, 8)),
         Case.of(
             "main/dense-rank",
             "`dense_rank <= 3`, 100,000 groups",

@@ -19,7 +19,8 @@ import org.apache.commons.io.IOUtils;
  * The jobs of {@code everyday.sql}, on a twentieth of the rows. None may be slower with the jar.
  */
 final class EverydayCases {
-  private static final Input INPUT = Input.of(Table.EVENTS).dividedBy(20).asEveryday();
+  private static final Input INPUT =
+      Input.of(Table.EVENTS).dividedBy(20).with(Input.Access.EVERYDAY);
   private static final Pattern NAME = Pattern.compile("-- (\\w+)\n");
   private static final Pattern SETTING = Pattern.compile("-- with (\\S+)=(\\S+)");
   private static final Pattern CHECKING = Pattern.compile("-- checking (\\d+)");

@@ -1,6 +1,8 @@
 package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.benchmarks.meter.Meter;
+import io.hivetopn.benchmarks.meter.Reads;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
@@ -18,6 +20,10 @@ final class HiveEngine implements Engine {
   /** Tez's name for it, though in local mode Tez does not count it. */
   static final String CPU_MILLISECONDS = "CPU_MILLISECONDS";
 
+  private static final String BYTES_READ = "METERED_BYTES";
+  private static final String OPENS = "METERED_OPENS";
+  private static final String REQUESTS = "METERED_REQUESTS";
+
   private final Session session;
   private final Map<String, String> settings;
   private final Set<String> setupDone = new HashSet<>();
@@ -30,22 +36,27 @@ final class HiveEngine implements Engine {
   @Override
   public Result run(Query query, Input input, Dataset dataset) {
     session.run("USE default");
-    setUp(List.of(dataset.createInHive(input.format())));
-    String table = "default." + dataset.sqlName(input.format());
-    UnaryOperator<String> filledIn =
-        sql -> sql.replace(Query.TABLE, table).replace(Query.ROWS, Long.toString(dataset.size()));
-    if (input.isEveryday()) {
-      EverydayCases.useTables(session, dataset.sqlName(input.format()) + "_everyday", filledIn);
+    Map<String, String> own = new HashMap<>(query.settings());
+    if (input.access() == Input.Access.TRANSACTIONAL) {
+      TransactionalCopy.prepareMetastore(session);
+      own.putAll(TransactionalCopy.SETTINGS);
+      TransactionalCopy.SETTINGS.forEach(this::set);
     }
-    setUp(query.setup().stream().map(filledIn).toList());
-    session.run("SET hive.vectorized.execution.enabled=" + input.vectorized());
-    settings.forEach((name, value) -> session.run("SET " + name + "=" + value));
-    query.settings().forEach((name, value) -> session.run("SET " + name + "=" + value));
     Result result;
     try {
-      result = runCountingCpu(filledIn.apply(query.sql()));
+      String table = "default." + declare(input, dataset);
+      UnaryOperator<String> filledIn =
+          sql -> sql.replace(Query.TABLE, table).replace(Query.ROWS, Long.toString(dataset.size()));
+      if (input.access() == Input.Access.EVERYDAY) {
+        EverydayCases.useTables(session, dataset.sqlName(input.format()) + "_everyday", filledIn);
+      }
+      setUp(query.setup().stream().map(filledIn).toList());
+      set("hive.vectorized.execution.enabled", Boolean.toString(input.vectorized()));
+      settings.forEach(this::set);
+      query.settings().forEach(this::set);
+      result = runCountingCosts(filledIn.apply(query.sql()));
     } finally {
-      query.settings().keySet().forEach(name -> session.run("RESET " + name));
+      own.keySet().forEach(name -> session.run("RESET " + name));
     }
     if (query.check().isEmpty()) {
       return result;
@@ -54,11 +65,33 @@ final class HiveEngine implements Engine {
     return new Result(written.columns(), written.rows(), result.elapsed(), result.counters());
   }
 
-  private Result runCountingCpu(String sql) {
+  /** Returns the name of the table to query. */
+  private String declare(Input input, Dataset dataset) {
+    boolean isSlow = input.access() == Input.Access.SLOW;
+    String table = dataset.sqlName(input.format()) + (isSlow ? "_slow" : "");
+    setUp(dataset.createInHive(input.format(), table, isSlow ? Meter.SLOW_SCHEME : "file"));
+    return input.access() == Input.Access.TRANSACTIONAL
+        ? TransactionalCopy.of(table, session)
+        : table;
+  }
+
+  private void set(String name, String value) {
+    session.run("SET " + name + "=" + value);
+  }
+
+  static Reads readsOf(Result result) {
+    return new Reads(result.total(BYTES_READ), result.total(OPENS), result.total(REQUESTS));
+  }
+
+  private Result runCountingCosts(String sql) {
+    Meter.take();
     Duration before = cpuSoFar();
     Result result = session.run(sql);
     Map<String, Long> counters = new HashMap<>(result.counters());
     counters.put(CPU_MILLISECONDS, cpuSoFar().minus(before).toMillis());
+    Reads reads = Meter.take();
+    counters.putAll(
+        Map.of(BYTES_READ, reads.bytes(), OPENS, reads.opens(), REQUESTS, reads.requests()));
     return new Result(result.columns(), result.rows(), result.elapsed(), counters);
   }
 

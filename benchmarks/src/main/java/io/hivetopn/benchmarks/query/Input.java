@@ -1,33 +1,48 @@
 package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.Format;
+import io.hivetopn.benchmarks.data.Layout;
 import io.hivetopn.benchmarks.data.Table;
 
 /**
  * What a case reads, and how Hive reads it.
  *
  * @param divisor the table has the run's rows divided by this
- * @param isEveryday whether the query reads the tables that Hive makes from this one
  */
 public record Input(
-    Table table, Format format, boolean vectorized, int divisor, boolean isEveryday) {
+    Table table, Layout layout, Format format, boolean vectorized, int divisor, Access access) {
+  /** How the generated files get to the query. */
+  public enum Access {
+    LOCAL,
+    /** Each request takes 20 ms. */
+    SLOW,
+    /** Hive has copied them into a transactional table, and deleted a row in a hundred. */
+    TRANSACTIONAL,
+    /** Hive has made the tables of the everyday jobs from them. */
+    EVERYDAY
+  }
+
   public static Input of(Table table) {
-    return new Input(table, Format.ORC, true, 1, false);
+    return new Input(table, Layout.FEW_FILES, Format.ORC, true, 1, Access.LOCAL);
   }
 
   Input asParquet() {
-    return new Input(table, Format.PARQUET, vectorized, divisor, isEveryday);
+    return new Input(table, layout, Format.PARQUET, vectorized, divisor, access);
   }
 
   Input inRowMode() {
-    return new Input(table, format, false, divisor, isEveryday);
+    return new Input(table, layout, format, false, divisor, access);
   }
 
   Input dividedBy(int divisor) {
-    return new Input(table, format, vectorized, divisor, isEveryday);
+    return new Input(table, layout, format, vectorized, divisor, access);
   }
 
-  Input asEveryday() {
-    return new Input(table, format, vectorized, divisor, true);
+  Input in(Layout other) {
+    return new Input(table, other, format, vectorized, divisor, access);
+  }
+
+  Input with(Access other) {
+    return new Input(table, layout, format, vectorized, divisor, other);
   }
 }

@@ -84,6 +84,7 @@ public final class Race {
                 result.total(Result.ROWS_AGGREGATED),
                 result.shuffledRows(),
                 result.shuffledBytes(),
+                HiveEngine.readsOf(result),
                 answers.check(contender, result).orElse(""));
         timings.add(timing);
         show(timing, result);
@@ -104,9 +105,11 @@ public final class Race {
     progress.printf("  %-12s %7.2f s", timing.contender().title(), timing.seconds());
     if (timing.contender() != Contender.DUCKDB) {
       progress.printf(
-          "  %.2f s of CPU, %d splits, %,d rows shuffled%s",
+          "  %.2f s of CPU, %d splits, %,.1f MB in %,d requests, %,d rows shuffled%s",
           timing.cpuSeconds(),
           result.total("GROUPED_INPUT_SPLITS"),
+          timing.reads().bytes() / 1e6,
+          timing.reads().requests(),
           timing.shuffledRows(),
           jarCounters(result));
     }

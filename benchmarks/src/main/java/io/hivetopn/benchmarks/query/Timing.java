@@ -1,5 +1,7 @@
 package io.hivetopn.benchmarks.query;
 
+import io.hivetopn.benchmarks.meter.Reads;
+
 /**
  * One timed query.
  *
@@ -14,4 +16,5 @@ public record Timing(
     long aggregatedRows,
     long shuffledRows,
     long shuffledBytes,
+    Reads reads,
     String fault) {}

@@ -35,7 +35,7 @@ public record Outcome(Case asked, long rows, String environment, List<Timing> ti
     return median(over).flatMap(first -> median(under).map(second -> first / second));
   }
 
-  /** The median; empty if the contender did not run, or Hive did not count it. */
+  /** The median; empty if the contender did not run, or is DuckDB. */
   Optional<Double> cpuSeconds(Contender contender) {
     double[] seconds = of(contender).stream().mapToDouble(Timing::cpuSeconds).toArray();
     return Optional.of(new DescriptiveStatistics(seconds).getPercentile(50))

@@ -56,6 +56,10 @@ final class Report {
         .column("Jar ÷ DuckDB", outcome -> times(outcome.ratio(JAR, DUCKDB)))
         .column("CPU", outcome -> cpu(outcome, STOCK) + " → " + cpu(outcome, JAR))
         .column(
+            "MB read", outcome -> change(outcome, t -> "%,.1f".formatted(t.reads().bytes() / 1e6)))
+        .column("Files opened", outcome -> change(outcome, t -> "%,d".formatted(t.reads().opens())))
+        .column("Requests", outcome -> change(outcome, t -> "%,d".formatted(t.reads().requests())))
+        .column(
             "Rows aggregated", outcome -> change(outcome, t -> "%,d".formatted(t.aggregatedRows())))
         .column("Rows shuffled", outcome -> change(outcome, t -> "%,d".formatted(t.shuffledRows())))
         .column(

@@ -3,6 +3,7 @@ package io.hivetopn.benchmarks.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.hivetopn.benchmarks.meter.Reads;
 import io.hivetopn.benchmarks.query.Case;
 import io.hivetopn.benchmarks.query.Contender;
 import io.hivetopn.benchmarks.query.Timing;
@@ -31,7 +32,10 @@ public record Results(Path folder) {
               "rows",
               "environment",
               "cpu_seconds",
-              "aggregated_rows")
+              "aggregated_rows",
+              "bytes_read",
+              "opens",
+              "requests")
           .build();
 
   public void save(Outcome outcome) throws IOException {
@@ -47,7 +51,10 @@ public record Results(Path folder) {
             outcome.rows(),
             outcome.environment(),
             timing.cpuSeconds(),
-            timing.aggregatedRows());
+            timing.aggregatedRows(),
+            timing.reads().bytes(),
+            timing.reads().opens(),
+            timing.reads().requests());
       }
     }
     Files.move(unfinished, file(outcome.asked()), ATOMIC_MOVE);
@@ -87,7 +94,7 @@ public record Results(Path folder) {
   }
 
   private static Timing timing(CSVRecord line) {
-    // The first release saved neither of these.
+    // Earlier releases saved fewer columns.
     boolean hasCosts = line.isSet("aggregated_rows");
     return new Timing(
         Contender.valueOf(line.get("contender")),
@@ -96,6 +103,12 @@ public record Results(Path folder) {
         hasCosts ? Long.parseLong(line.get("aggregated_rows")) : 0,
         Long.parseLong(line.get("shuffled_rows")),
         Long.parseLong(line.get("shuffled_bytes")),
+        line.isSet("requests")
+            ? new Reads(
+                Long.parseLong(line.get("bytes_read")),
+                Long.parseLong(line.get("opens")),
+                Long.parseLong(line.get("requests")))
+            : Reads.NONE,
         line.get("fault"));
   }
 

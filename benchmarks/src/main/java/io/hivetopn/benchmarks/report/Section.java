@@ -12,6 +12,7 @@ enum Section {
   TPCDS("TPC-DS"),
   FUNCTION("Functions"),
   GROWTH("Growth"),
+  SKIP("Reading less"),
   FILTER("Joins, aggregations and other windows"),
   EVERYDAY("Everyday jobs");
 

@@ -8,14 +8,14 @@ import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.rewrite.Edit;
-import io.hivetopn.plan.rewrite.FilterInReader;
 import io.hivetopn.plan.rewrite.InsertFilter;
 import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.spec.FilterSpec;
-import io.hivetopn.spec.ScanSpec;
 import io.hivetopn.store.Bound;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.plan.MapWork;
@@ -35,6 +35,8 @@ final class CutoffPlacement {
 
   /** Whether a row that reaches the source is sure to count towards k there. */
   private final boolean countsEveryRow;
+
+  private final Set<String> reasonsGiven = new HashSet<>();
 
   final @Nullable Feedback feedback;
   final CutoffId id;
@@ -81,35 +83,43 @@ final class CutoffPlacement {
   }
 
   private CutoffId placeInMapTask(Function<CutoffId.Scope, CutoffId> ids) {
+    Outcome<InputGuarantees> input = inputOf(source);
     Outcome<ScanChain> carried =
         options.carryEnabled
-            ? ScanChain.before(source, vertex)
-                .then(chain -> new InputGuarantees(chain, conf).everyRowRepeats())
+            ? input.then(InputGuarantees::everyRowRepeats)
             : Outcome.refused(Reason.SWITCHED_OFF, Options.CARRY_ENABLED);
     CutoffId scoped = ids.apply(carried.isProved() ? CutoffId.Scope.QUERY : CutoffId.Scope.TASK);
 
     Stage first = feedback == null ? source : feedback.stage;
-    Outcome<ScanChain> chain = ScanChain.before(first, vertex);
-    Outcome<ScanSpec> scan =
+    Outcome<ScanPlacement> scan =
         options.scanEnabled
-            ? chain.then(
-                proved ->
-                    new ReaderPlacement(proved, everyRowCounts(), conf)
-                        .specFor(first, bound, scoped))
+            ? (feedback == null ? input : inputOf(first))
+                .map(
+                    own ->
+                        new ScanPlacement(
+                            own, first, bound, everyRowCounts(), scoped, vertex, conf))
             : Outcome.refused(Reason.SWITCHED_OFF, Options.SCAN_ENABLED);
     if (scan.isProved()) {
-      edits.add(
-          new FilterInReader(
-              chain.get().work, chain.get().scanOperator, source.operator, scan.get()));
-    } else {
-      notes.add(new Note(source.operator, Note.Topic.SCAN, "off: " + scan.reason()));
+      scan.get().edit(source.operator).ifPresent(edits::add);
     }
+    noteIfOff(Note.Topic.SCAN, scan.then(placed -> placed.rowTest));
+    noteIfOff(Note.Topic.SKIP, scan.then(placed -> placed.zoneKeys));
+    noteIfOff(Note.Topic.CARRY, carried);
     if (carried.isProved()) {
       notes.add(
           new Note(source.operator, Note.Topic.CARRY, "cutoffs are carried from task to task"));
-    } else if (!carried.reason().equals(scan.reason())) {
-      notes.add(new Note(source.operator, Note.Topic.CARRY, "off: " + carried.reason()));
     }
     return scoped;
+  }
+
+  private Outcome<InputGuarantees> inputOf(Stage stage) {
+    return ScanChain.before(stage, vertex).map(chain -> new InputGuarantees(chain, conf));
+  }
+
+  /** A reason is given once, however much it switches off. */
+  private void noteIfOff(Note.Topic topic, Outcome<?> outcome) {
+    if (!outcome.isProved() && reasonsGiven.add(outcome.reason())) {
+      notes.add(new Note(source.operator, topic, "off: " + outcome.reason()));
+    }
   }
 }

@@ -3,15 +3,13 @@ package io.hivetopn.plan.place;
 import static java.util.Arrays.asList;
 
 import io.hivetopn.compat.Getters;
-import io.hivetopn.compat.OrcPlugins;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.spec.FileFormat;
 import java.util.List;
-import java.util.ServiceConfigurationError;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /**
@@ -31,20 +29,27 @@ final class InputGuarantees {
   /** Classes that may end a file quietly where reading it fails. */
   private static final String ERROR_HANDLERS = "hive.io.exception.handlers";
 
-  /** Whether the reader returns all that its files store. */
+  private static final String ORC_PLUGINS = "orc.filter.plugin";
+  private static final List<String> SKIPPED_LINES =
+      asList("skip.header.line.count", "skip.footer.line.count");
+
+  final ScanChain chain;
+
+  /** Whether no row's fate depends on how many the reader has returned before it. */
   final Outcome<ScanChain> readerShowsEveryRow;
 
-  /** Whether, beyond that, the job fails rather than do without some of those rows. */
+  /** Whether, beyond that, the job fails rather than do without a row. */
   private final Outcome<ScanChain> everyRowIsRead;
 
   InputGuarantees(ScanChain chain, HiveConf conf) {
+    this.chain = chain;
     readerShowsEveryRow = showsEveryRow(chain);
     everyRowIsRead = readerShowsEveryRow.then(same -> losesNoRow(same, conf));
   }
 
   /** Whether each row of each file competes for the answer. */
   boolean everyRowCounts() {
-    return everyRowIsRead.isProved() && !everyRowIsRead.get().hasFilter;
+    return everyRowIsRead.isProved() && !chain.hasFilter && !chain.hasDeletes();
   }
 
   /**
@@ -59,23 +64,29 @@ final class InputGuarantees {
     if (chain.scan.getRowLimit() >= 0 || Getters.samplesSplits(chain.work)) {
       return Outcome.refused(Reason.SAMPLED);
     }
-    if (chain.partitions().stream()
-        .noneMatch(partition -> partition.getInputFileFormatClass() == OrcInputFormat.class)) {
-      return Outcome.of(chain);
+    // Hive takes the first and last rows that a reader gives it for the header and the footer.
+    for (String name : SKIPPED_LINES) {
+      if (!tableProperty(chain, name, "0").equals("0")
+          && chain.partitions().stream().anyMatch(each -> FileFormat.of(each) != null)) {
+        return Outcome.refused(Reason.SKIPS_LINES, name);
+      }
     }
-    // Even one that the site has left off, since ours would switch it on.
-    List<Object> plugins;
-    try {
-      plugins = OrcPlugins.others();
-    } catch (ServiceConfigurationError broken) {
-      return Outcome.refused(Reason.OTHER_ORC_PLUGIN, broken.toString());
-    }
-    return plugins.isEmpty()
-        ? Outcome.of(chain)
-        : Outcome.refused(Reason.OTHER_ORC_PLUGIN, plugins.get(0).getClass().getName());
+    return Outcome.of(chain);
+  }
+
+  private static String tableProperty(ScanChain chain, String name, String unset) {
+    return chain.partitions().stream()
+        .findFirst()
+        .map(partition -> partition.getTableDesc().getProperties().getProperty(name))
+        .orElse(unset);
   }
 
   private static Outcome<ScanChain> losesNoRow(ScanChain chain, HiveConf conf) {
+    if (chain.partitions().stream().anyMatch(each -> FileFormat.of(each) == FileFormat.ORC)
+        && (conf.getBoolean(ORC_PLUGINS, false)
+            || Boolean.parseBoolean(tableProperty(chain, ORC_PLUGINS, "false")))) {
+      return Outcome.refused(Reason.ORC_PLUGINS, ORC_PLUGINS);
+    }
     // Tez reads this file, and Hive's configuration does not.
     Configuration tezSite = new Configuration(false);
     tezSite.addResource("tez-site.xml");

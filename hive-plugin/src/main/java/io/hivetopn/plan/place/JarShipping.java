@@ -22,7 +22,7 @@ final class JarShipping {
   private JarShipping() {}
 
   static boolean reachesTasks(HiveConf conf) {
-    boolean isTez = conf.get("hive.execution.engine", "").equals("tez");
+    boolean isTez = ScanPlacement.isTez(conf);
     boolean runsInThisJvm =
         isTez
             ? conf.getBoolean("tez.local.mode", false)

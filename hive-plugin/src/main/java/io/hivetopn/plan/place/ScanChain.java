@@ -3,20 +3,26 @@ package io.hivetopn.plan.place;
 import static java.util.Objects.requireNonNull;
 
 import io.hivetopn.compat.Getters;
+import io.hivetopn.plan.demand.ColumnLineage;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.spec.FileFormat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map vertex's only scan, with just deterministic filters and projections before its one
@@ -35,18 +41,21 @@ final class ScanChain {
   /** The filters, the projections and the consumer's keys. */
   final List<ExprNodeDesc> expressions;
 
-  private ScanChain(
-      MapWork work, Operator<?> scanOperator, boolean hasFilter, List<ExprNodeDesc> expressions) {
+  /** From the consumer's parent back to the scan. */
+  private final List<Operator<?>> operators;
+
+  private ScanChain(MapWork work, List<Operator<?>> operators, List<ExprNodeDesc> expressions) {
     this.work = work;
-    this.scanOperator = scanOperator;
-    this.hasFilter = hasFilter;
+    this.operators = operators;
+    scanOperator = operators.get(operators.size() - 1);
+    hasFilter = operators.stream().anyMatch(operator -> operator.getConf() instanceof FilterDesc);
     this.expressions = expressions;
     scan = (TableScanDesc) scanOperator.getConf();
   }
 
   /** For a stage of a map vertex. */
   static Outcome<ScanChain> before(Stage stage, Vertex vertex) {
-    boolean hasFilter = false;
+    List<Operator<?>> operators = new ArrayList<>();
     List<ExprNodeDesc> expressions = new ArrayList<>();
     Operator<?> operator = stage.operator;
     do {
@@ -57,7 +66,7 @@ final class ScanChain {
       if (operator.getNumChild() != 1) {
         return Outcome.refused(Reason.SHARED_SCAN);
       }
-      hasFilter |= operator.getConf() instanceof FilterDesc;
+      operators.add(operator);
       expressions.addAll(Operators.computedBy(operator));
     } while (Operators.isRowByRow(operator));
 
@@ -74,10 +83,39 @@ final class ScanChain {
       }
     }
     expressions.addAll(stage.keyExpressions());
-    return Outcome.of(new ScanChain(work, operator, hasFilter, expressions));
+    return Outcome.of(new ScanChain(work, operators, expressions));
   }
 
   Collection<PartitionDesc> partitions() {
     return Getters.partitions(work).values();
+  }
+
+  /** The table's column that an expression of the consumer is, unchanged; or null. */
+  @Nullable ExprNodeColumnDesc columnOf(ExprNodeDesc key) {
+    ExprNodeDesc source = key;
+    for (Operator<?> operator : operators.subList(0, operators.size() - 1)) {
+      source = source == null ? null : ColumnLineage.onInput(source, operator, 0);
+    }
+    return source instanceof ExprNodeColumnDesc && source.getTypeInfo().equals(key.getTypeInfo())
+        ? (ExprNodeColumnDesc) source
+        : null;
+  }
+
+  /** Whether the files may hold rows that have been deleted. */
+  boolean hasDeletes() {
+    return scan.isTranscationalTable() && AcidUtils.isFullAcidTable(scan.getTableMetadata());
+  }
+
+  /** Whether the readers of ORC and Parquet fill the vertex's batches themselves. */
+  boolean filesAreReadInBatches() {
+    return work.getVectorMode()
+        && partitions().stream()
+            .filter(partition -> FileFormat.of(partition) != null)
+            .map(PartitionDesc::getVectorPartitionDesc)
+            .allMatch(
+                vector ->
+                    vector != null
+                        && vector.getVectorMapOperatorReadType()
+                            == VectorMapOperatorReadType.VECTORIZED_INPUT_FILE_FORMAT);
   }
 }

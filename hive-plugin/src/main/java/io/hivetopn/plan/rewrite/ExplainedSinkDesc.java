@@ -40,6 +40,11 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
     return Note.join(notes, Note.Topic.SCAN);
   }
 
+  @Explain(displayName = "hive-topn skip")
+  public @Nullable String getHiveTopNAtZones() {
+    return Note.join(notes, Note.Topic.SKIP);
+  }
+
   @Explain(displayName = "hive-topn carry")
   public @Nullable String getHiveTopNCarry() {
     return Note.join(notes, Note.Topic.CARRY);

@@ -16,6 +16,8 @@ public final class Note {
     /** A Top-N filter of ours, before the shuffle. */
     FILTER("filter"),
     SCAN("scan"),
+    /** The zones that the scan may skip. */
+    SKIP("skip"),
     CARRY("carry"),
     /** A bound of Hive's whose work our sink or filter does. */
     REPLACED("replaced"),

@@ -1,6 +1,9 @@
 package io.hivetopn.scan.orc;
 
+import static java.util.Arrays.asList;
+
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
@@ -13,35 +16,53 @@ import org.apache.orc.Reader;
 import org.apache.orc.StringColumnStatistics;
 import org.apache.orc.TypeDescription;
 
-/** Tells the files in which ORC can be trusted to skip rows of some columns and not of others. */
+/** Tells how much of a stripe ORC can be trusted to skip in one file. */
 final class SkippableFiles {
-  private SkippableFiles() {}
+  /** ORC reads two buffers past a row group, and a run of 512 longs has to end within them. */
+  private static final int MIN_BUFFER_BYTES = 8 << 10;
 
-  static boolean include(Reader file, Configuration job, List<String> keys) {
+  private final Reader file;
+  private final Configuration job;
+  private final boolean canSeek;
+
+  SkippableFiles(Reader file, Configuration job) {
+    this.file = file;
+    this.job = job;
+    canSeek =
+        file.getFileVersion() == OrcFile.Version.V_0_12
+            && file.getSchema().getCategory() == TypeDescription.Category.STRUCT
+            && !maySeekToTheEndOfAStream(file, job);
+  }
+
+  boolean canSkipRowGroups() {
+    return canSeek
+        && file.getRowIndexStride() > 0
+        && (file.getCompressionKind() == CompressionKind.NONE
+            || file.getCompressionSize() >= MIN_BUFFER_BYTES);
+  }
+
+  /** Whether it can decode these columns first, and the others for some of the rows. */
+  boolean canSkipRows(List<String> keys) {
     TypeDescription table = OrcInputFormat.getDesiredRowTypeDescr(job, false, Integer.MAX_VALUE);
-    return table != null
-        && isReadAsWritten(file, table, keys)
-        && !maySeekToTheEndOfAStream(file, job);
+    return canSeek && table != null && isReadAsWritten(file, table, keys);
   }
 
   /**
-   * ORC is only trusted to skip rows in its current format, of columns that it need not convert. A
-   * file may lack columns that were added to the table later, but none of the keys.
+   * ORC is only trusted to skip rows of columns that it need not convert. A file may lack columns
+   * that were added to the table later, but none of the keys.
    */
   private static boolean isReadAsWritten(Reader file, TypeDescription table, List<String> keys) {
     TypeDescription written = file.getSchema();
-    return file.getFileVersion() == OrcFile.Version.V_0_12
-        && written.getCategory() == TypeDescription.Category.STRUCT
-        && startsWith(table.getFieldNames(), written.getFieldNames())
+    return startsWith(table.getFieldNames(), written.getFieldNames())
         && startsWith(table.getChildren(), written.getChildren())
         && written.getFieldNames().containsAll(keys);
   }
 
   /**
    * Where a stripe ends in NULLs or empty strings, its last row group starts at the very end of
-   * that column's data. ORC fails to seek there once it reads the keys apart from the other
-   * columns: "Seek … is outside of the data". Only its Java writer, when it compresses, never
-   * records that position, because it holds the last block back until the stripe ends.
+   * that column's data. ORC can fail to seek there once it reads only a part of the stripe: "Seek …
+   * is outside of the data". Only its Java writer, when it compresses, never records that position,
+   * because it holds the last block back until the stripe ends.
    */
   private static boolean maySeekToTheEndOfAStream(Reader file, Configuration job) {
     if (file.getCompressionKind() != CompressionKind.NONE
@@ -52,10 +73,21 @@ final class SkippableFiles {
     List<TypeDescription> columns = file.getSchema().getChildren();
     List<Integer> read = ColumnProjectionUtils.getReadColumnIDs(job);
     ColumnStatistics[] statistics = file.getStatistics();
+    List<String> names = asList(ColumnProjectionUtils.getReadColumnNames(job));
+    // Hive may find a column by its place or by its name.
     return IntStream.range(0, columns.size())
-        .filter(column -> read.contains(column) || ColumnProjectionUtils.isReadAllColumns(job))
-        .map(column -> columns.get(column).getId())
-        .anyMatch(id -> id >= statistics.length || mayHaveRowsWithoutBytes(statistics[id], file));
+        .filter(
+            place ->
+                read.contains(place)
+                    || names.contains(
+                        file.getSchema().getFieldNames().get(place).toLowerCase(Locale.ROOT))
+                    || ColumnProjectionUtils.isReadAllColumns(job))
+        .mapToObj(columns::get)
+        .anyMatch(
+            column ->
+                !column.getCategory().isPrimitive()
+                    || column.getId() >= statistics.length
+                    || mayHaveRowsWithoutBytes(statistics[column.getId()], file));
   }
 
   private static boolean mayHaveRowsWithoutBytes(ColumnStatistics column, Reader file) {

@@ -1,6 +1,6 @@
 /**
- * Internal. The cutoff inside the ORC reader, which then decodes the other columns only for rows
- * that can survive. Imports {@code spec}, {@code cutoff}, {@code key}, {@code store}, {@code
- * compat} and ORC.
+ * Internal. ORC's statistics, and a reader that skips its stripes and row groups, and decodes the
+ * other columns only for rows whose keys can survive. Imports {@code scan}, what that imports, and
+ * ORC.
  */
 package io.hivetopn.scan.orc;

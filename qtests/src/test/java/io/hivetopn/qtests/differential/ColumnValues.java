@@ -9,8 +9,12 @@ final class ColumnValues {
   private ColumnValues() {}
 
   /** SQL for the value's number, which is negative for a NULL. Rows of one number tie. */
-  static String number(Choices choices, int rows) {
-    int spread = choices.oneOf("spread", 4, 4, 12, 12, 70, 900, 100_003);
+  static String number(Choices choices, Layout layout) {
+    int rows = layout.rows;
+    int spread =
+        layout.isClustered()
+            ? choices.oneOf("spread", 12, 70, 900, 900, 7000, 7000)
+            : choices.oneOf("spread", 4, 4, 12, 12, 70, 900, 100_003);
     int factor = 7919 + choices.below("factor", 500_000);
     String scattered = "(id * id * 31 + id * " + factor + ") % " + PRIME;
     String number =
@@ -23,11 +27,21 @@ final class ColumnValues {
             // Runs of more than a batch, and more than a row group.
             "floor(id / 1300) * " + factor + " % " + spread,
             "floor(id / 90) * " + factor + " % " + spread);
+    if (layout.isClustered() && choices.chance("clustered", 70)) {
+      // A log, with some rows a little late, and a rare one far out of place.
+      String time = choices.oneOf("time", "id", "id + " + scattered + " % 300", rows + " - id");
+      String stray = choices.oneOf("stray", "false", scattered + " % 1999 = 0");
+      number =
+          String.format(
+              "CASE WHEN %s THEN %s %% %d ELSE floor((%s) * %3$d / %d) END",
+              stray, scattered, spread, time, rows + 300);
+    }
     String isNull =
         choices.oneOf(
             "nulls",
             "",
-            scattered + " % 499 = 0",
+            layout.isClustered() ? "" : scattered + " % 499 = 0",
+            "id % 2111 = " + factor % 2111,
             scattered + " % 41 = 0",
             scattered + " % 5 < 2",
             "floor(id / 1100) % 3 = " + factor % 3,

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.qtests.TransactionTables;
 import io.hivetopn.sandbox.Session;
+import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +75,7 @@ class DifferentialTest {
     assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
     assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
     assertThat(tally.flushed).as("flushed").isGreaterThanOrEqualTo(QUERIES / 25);
+    assertThat(tally.skipped).as("skipped zones").isGreaterThanOrEqualTo(QUERIES / 50);
     if (QUERIES >= 10 * SAMPLE_QUERIES && SharedHive.isAsRecorded()) {
       assertThat(tally.features)
           .containsKeys(
@@ -88,6 +89,9 @@ class DifferentialTest {
               "late back-off");
       assertThat(tally.features)
           .containsKeys(Arrays.stream(Shape.values()).map(Shape::name).toArray(String[]::new));
+      Tally.SKIPPED.forEach(
+          zones ->
+              assertThat(tally.features).containsKeys(zones + " in ORC", zones + " in PARQUET"));
     }
     // Hive 3.1 and MapReduce have no cutoff in the reader.
     if (SharedHive.isAsRecorded()) {

@@ -11,6 +11,9 @@ enum Layout {
   /** Its first file was written before half of its columns were added. */
   EVOLVED("ORC", 7000),
   PARQUET("PARQUET", 2500),
+  /** Partitions of several files with small zones, and values that mostly follow the id. */
+  CLUSTERED_ORC("ORC", 16_000),
+  CLUSTERED_PARQUET("PARQUET", 4000),
   TEXT("TEXTFILE", 900),
   /** The other side of joins, too. */
   SMALL("ORC", 300),
@@ -23,6 +26,10 @@ enum Layout {
   Layout(String format, int rows) {
     this.format = format;
     this.rows = rows;
+  }
+
+  boolean isClustered() {
+    return this == CLUSTERED_ORC || this == CLUSTERED_PARQUET;
   }
 
   String tableName() {

@@ -19,8 +19,10 @@ final class Queries {
     if (choices.chance("foreign key", 2)) {
       return byForeignKey(choices.in("foreign key"));
     }
-    boolean isWindow = choices.chance("window", 50);
-    Relation relation = relation(choices, isWindow);
+    boolean isClustered = choices.chance("clustered", 30);
+    boolean isWindow = choices.chance("window", isClustered ? 25 : 50);
+    Relation relation =
+        isClustered ? Relations.clustered(choices.in("below")) : relation(choices, isWindow);
     TopN top =
         isWindow
             ? new Window(

@@ -90,6 +90,25 @@ final class Relations {
   }
 
   /** Most of its keys are unique, or nearly, so that there is little to drop. */
+  /** Stored columns as they stand, by whose statistics a scan can skip. */
+  static Relation clustered(Choices choices) {
+    List<Column> columns = new ArrayList<>();
+    Table.COLUMNS.forEach(stored -> columns.add(new Column("t." + stored.sql, stored.type)));
+    columns.addAll(Collections.nCopies(2, ID));
+    columns.addAll(Collections.nCopies(3, new Column("t.part", Type.INT)));
+    Layout layout =
+        choices.oneOf(
+            "table",
+            Layout.CLUSTERED_ORC,
+            Layout.CLUSTERED_ORC,
+            Layout.CLUSTERED_PARQUET,
+            Layout.CLUSTERED_PARQUET,
+            Layout.TRANSACTIONAL);
+    String where =
+        choices.oneOf("where", "", "", "", "", " WHERE t.id % 10 = 3", " WHERE t.c_int < 400");
+    return new Relation(layout.tableName() + " t" + where, columns, ID, Collections.emptyList());
+  }
+
   static Relation large() {
     List<Column> columns = new ArrayList<>(Collections.nCopies(2, ID));
     columns.add(new Column("t.id % 140000", Type.INT));
@@ -151,6 +170,8 @@ final class Relations {
             Layout.EVOLVED,
             Layout.TRANSACTIONAL,
             Layout.PARQUET,
+            Layout.CLUSTERED_ORC,
+            Layout.CLUSTERED_PARQUET,
             Layout.TEXT,
             Layout.SMALL)
         .tableName();

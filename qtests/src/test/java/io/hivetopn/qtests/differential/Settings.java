@@ -66,6 +66,11 @@ final class Settings {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("hive.cbo.enable", "false");
     settings.put("hive.stats.column.autogather", "false");
+    // Small row groups, and pages that end at other rows in each column.
+    settings.put("parquet.block.size", "60000");
+    settings.put("parquet.page.size", "1000");
+    settings.put("parquet.page.size.row.check.min", "7");
+    settings.put("parquet.page.row.count.limit", "150");
     return settings;
   }
 

@@ -41,6 +41,7 @@ final class Table {
   private final Choices choices;
   private final List<Column> columns;
   private final int parts;
+  private final boolean isPartitioned;
 
   /** The ids run from 0 to before this. */
   private final int rows;
@@ -58,16 +59,19 @@ final class Table {
     parts =
         layout == Layout.SMALL || layout == Layout.LARGE
             ? 1
-            : choices.oneOf("parts", fewestParts, 2, 2, 3);
+            : layout.isClustered()
+                ? choices.oneOf("parts", 1, 3, 4, 5)
+                : choices.oneOf("parts", fewestParts, 2, 2, 3);
+    isPartitioned =
+        layout == Layout.PARTITIONED || (layout.isClustered() && choices.chance("partitioned", 50));
     compression =
-        layout == Layout.PARQUET
+        layout.format.equals("PARQUET")
             ? choices.oneOf("compression", "UNCOMPRESSED", "SNAPPY", "GZIP")
             : choices.oneOf("compression", "ZLIB", "NONE", "NONE", "SNAPPY", "LZ4");
   }
 
   List<String> hiveStatements() {
     String name = layout.tableName();
-    boolean isPartitioned = layout == Layout.PARTITIONED;
     List<Column> late = columns.stream().filter(this::isAddedLate).collect(toList());
     List<Column> stored = new ArrayList<>(columns);
     stored.removeAll(late);
@@ -136,17 +140,21 @@ final class Table {
       Choices own = choices.in(column.sql);
       values.append(",\n  ").append(ColumnValues.value(own, column, engine));
       values.append(" AS ").append(column.sql);
-      numbers.append(",\n  ").append(ColumnValues.number(own, layout.rows));
+      numbers.append(",\n  ").append(ColumnValues.number(own, layout));
       numbers.append(" AS ").append(column.sql);
     }
     return values + "\nFROM (SELECT id" + numbers + "\nFROM " + ids + ") numbers";
   }
 
   private String properties() {
-    // The smallest row groups that ORC allows, and buffers that a skip has to cross.
+    // The smallest row groups that ORC allows, and buffers that a skip has to cross. With buffers
+    // of 4 kB the jar skips rows, but no row group.
     return String.format(
-        "'orc.row.index.stride' = '1000', 'orc.compress.size' = '4096', '%s' = '%s', 'transactional' = '%s'",
-        layout == Layout.PARQUET ? "parquet.compression" : "orc.compress",
+        "'orc.row.index.stride' = '1000', 'orc.compress.size' = '%s', 'orc.stripe.row.count' = '%s',"
+            + " 'orc.rows.between.memory.checks' = '1000', '%s' = '%s', 'transactional' = '%s'",
+        layout.isClustered() ? 8192 : choices.oneOf("buffer", 4096, 8192),
+        choices.oneOf("stripe", 1_000_000, 1000, 3000),
+        layout.format.equals("PARQUET") ? "parquet.compression" : "orc.compress",
         compression,
         layout == Layout.TRANSACTIONAL);
   }

@@ -1,5 +1,6 @@
 package io.hivetopn.qtests.differential;
 
+import com.google.common.collect.ImmutableList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
@@ -7,10 +8,15 @@ import java.util.TreeMap;
 
 /** What a run has covered and found. */
 final class Tally {
+  static final ImmutableList<String> SKIPPED =
+      ImmutableList.of(
+          "TOPN_SCAN_PARTITIONS_SKIPPED", "TOPN_SCAN_FILES_SKIPPED", "TOPN_SCAN_ZONES_SKIPPED");
+
   private final Map<Verdict.Kind, Integer> verdicts = new EnumMap<>(Verdict.Kind.class);
   int queries;
   int pruned;
   int flushed;
+  int skipped;
   int cutInReader;
 
   /** How many pruned queries had each feature, and how many backed off. */
@@ -33,6 +39,13 @@ final class Tally {
       features.merge(
           counted(verdict, "TOPN_FLUSHES") ? "late back-off" : "early back-off", 1, Integer::sum);
     }
+    for (String zones : SKIPPED) {
+      if (counted(verdict, zones)) {
+        generated.tables.forEach(
+            table -> features.merge(zones + " in " + table.layout.format, 1, Integer::sum));
+      }
+    }
+    skipped += SKIPPED.stream().anyMatch(zones -> counted(verdict, zones)) ? 1 : 0;
     flushed += counted(verdict, "TOPN_FLUSHES") ? 1 : 0;
     cutInReader += readerSkipped ? 1 : 0;
   }
@@ -44,8 +57,8 @@ final class Tally {
   @Override
   public String toString() {
     return String.format(
-        "%s queries: %s; %s pruned, %s flushed, %s cut off in the reader; %s",
-        queries, verdicts, pruned, flushed, cutInReader, features);
+        "%s queries: %s; %s pruned, %s flushed, %s cut off in the reader, %s skipped zones; %s",
+        queries, verdicts, pruned, flushed, cutInReader, skipped, features);
   }
 
   private static boolean counted(Verdict verdict, String counter) {

@@ -1,9 +1,7 @@
-package io.hivetopn.qtests;
+package io.hivetopn.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

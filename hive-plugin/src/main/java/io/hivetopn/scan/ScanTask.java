@@ -1,0 +1,54 @@
+package io.hivetopn.scan;
+
+import static java.util.Arrays.asList;
+
+import io.hivetopn.cutoff.Cutoff;
+import io.hivetopn.cutoff.CutoffRegistry;
+import io.hivetopn.cutoff.TaskCutoffs;
+import io.hivetopn.scan.zone.Zone;
+import io.hivetopn.scan.zone.ZoneKeys;
+import io.hivetopn.spec.ScanSpec;
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** The task that reads a split: its settings, its cutoffs and its counters. */
+public final class ScanTask {
+  public final ScanSpec spec;
+  public final JobConf job;
+  public final TaskCutoffs cutoffs;
+  final Reporter reporter;
+
+  ScanTask(ScanSpec spec, JobConf job, Reporter reporter) {
+    this.spec = spec;
+    this.job = job;
+    this.reporter = reporter;
+    cutoffs = CutoffRegistry.find(spec.id, job);
+  }
+
+  public ZoneKeys keysOf(Path file) throws IOException {
+    return new ZoneKeys(spec, new Partitions(spec, job).of(file), job);
+  }
+
+  /** Whether a request takes as long as reading megabytes does, as on an object store. */
+  public boolean seeksAreSlow(Path file) throws IOException {
+    return !asList("file", "hdfs", "viewfs").contains(file.getFileSystem(job).getUri().getScheme());
+  }
+
+  void tighten(@Nullable Cutoff proved) {
+    if (proved != null) {
+      cutoffs.cutoff().tighten(proved);
+    }
+  }
+
+  boolean excludes(Zone zone) {
+    return zone.isExcludedBy(cutoffs.cutoff().current());
+  }
+
+  void countSkipped(Skipped.Counter kind, long count, long rows) {
+    kind.add(count, reporter, job);
+    cutoffs.countSkippedInScan(rows);
+  }
+}

@@ -1,0 +1,97 @@
+package io.hivetopn.scan;
+
+import static java.util.stream.Collectors.toList;
+
+import io.hivetopn.spec.ScanSpec;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** The logic of an input format's shell: Hive's own format, less what cannot be in the answer. */
+public abstract class SkippingFormat implements InputFormat<NullWritable, Object> {
+  private final InputFormat<NullWritable, ?> hives;
+  private final Statistics statistics;
+
+  protected SkippingFormat(InputFormat<NullWritable, ?> hives, Statistics statistics) {
+    this.hives = hives;
+    this.statistics = statistics;
+  }
+
+  /** Reads one of Hive's splits in batches, and skips within its extents. */
+  protected abstract Parts open(FileSplit split, ScanTask task) throws IOException;
+
+  @Override
+  public final InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
+    ScanSpec spec = ScanSpec.read(job::getRaw);
+    if (spec == null || spec.zoneKeys.isEmpty()) {
+      return hives.getSplits(job, wanted);
+    }
+    SplitChoice.Listing listing =
+        some ->
+            Arrays.stream(hives.getSplits(some, wanted))
+                .map(FileSplit.class::cast)
+                .collect(toList());
+    return ZonedSplit.bestFirst(new SplitChoice(spec, job, listing, any -> statistics));
+  }
+
+  @Override
+  public final RecordReader<NullWritable, Object> getRecordReader(
+      InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    ScanSpec spec = ScanSpec.read(job::getRaw);
+    if (spec == null) {
+      throw new IOException(
+          "hive-topn has lost its settings for " + split + ". SET topn.scan.enabled=false.");
+    }
+    return new SkippingReader(new Split((FileSplit) split, new ScanTask(spec, job, reporter)));
+  }
+
+  private final class Split implements SkippingReader.Source {
+    private final @Nullable ZonedSplit zoned;
+    private final FileSplit whole;
+    private final ScanTask task;
+
+    Split(FileSplit split, ScanTask task) throws IOException {
+      this.task = task;
+      zoned = ZonedSplit.of(split);
+      whole = zoned == null ? split : zoned.hives;
+    }
+
+    @Override
+    public @Nullable Parts open() throws IOException {
+      if (zoned == null) {
+        return SkippingFormat.this.open(whole, task);
+      }
+      zoned.skipped.report(task.reporter, task.job);
+      task.tighten(zoned.proved);
+      if (zoned.extents.stream().allMatch(extent -> task.excludes(extent.zone))) {
+        long rows = zoned.extents.stream().mapToLong(extent -> extent.zone.rows).sum();
+        task.countSkipped(Skipped.Counter.TOPN_SCAN_FILES_SKIPPED, 1, rows);
+        return null;
+      }
+      // An empty file has no footer, which Hive's readers allow for.
+      return task.spec.has(ScanSpec.Trait.OPENS_FILES) && whole.getLength() > 0
+          ? SkippingFormat.this.open(whole, task)
+          : new ExtentRuns(zoned, hives, task);
+    }
+
+    @Override
+    public Object createValue() throws IOException {
+      if (task.spec.has(ScanSpec.Trait.OPENS_FILES)) {
+        return Utilities.getVectorizedRowBatchCtx(task.job).createVectorizedRowBatch();
+      }
+      // Asked only of a task's first split.
+      try (RecordReader<NullWritable, ?> reader =
+          hives.getRecordReader(whole, task.job, task.reporter)) {
+        return reader.createValue();
+      }
+    }
+  }
+}

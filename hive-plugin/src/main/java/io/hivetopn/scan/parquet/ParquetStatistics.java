@@ -1,0 +1,68 @@
+package io.hivetopn.scan.parquet;
+
+import io.hivetopn.scan.Extent;
+import io.hivetopn.scan.Statistics;
+import io.hivetopn.scan.zone.Zone;
+import io.hivetopn.scan.zone.ZoneKeys;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.filter2.compat.FilterCompat;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+
+/** Internal. The row groups and pages of Parquet files, for choosing splits. */
+public final class ParquetStatistics implements Statistics {
+  @Override
+  public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job) throws IOException {
+    try (ParquetFileReader file = open(split, job)) {
+      ParquetZones zones = new ParquetZones(file.getFileMetaData(), keys);
+      List<BlockMetaData> rowGroups = file.getRowGroups();
+      List<Extent> extents = new ArrayList<>();
+      for (int i = 0; i < rowGroups.size(); i++) {
+        BlockMetaData rowGroup = rowGroups.get(i);
+        long start = startOf(rowGroup);
+        long end = i + 1 < rowGroups.size() ? startOf(rowGroups.get(i + 1)) : start + 1;
+        if (end <= start) {
+          throw new IOException("its row groups are not in the order of their bytes");
+        }
+        extents.add(new Extent(start, end, zones.of(rowGroup), zones.pagesIn(rowGroup)));
+      }
+      return extents;
+    }
+  }
+
+  @Override
+  public List<Zone> zonesWithin(FileSplit split, List<Extent> extents, ZoneKeys keys, JobConf job)
+      throws IOException {
+    try (ParquetFileReader file = open(split, job)) {
+      ParquetZones zones = new ParquetZones(file.getFileMetaData(), keys);
+      List<Zone> smallest = new ArrayList<>();
+      for (BlockMetaData rowGroup : file.getRowGroups()) {
+        if (extents.stream().anyMatch(extent -> extent.start == startOf(rowGroup))) {
+          smallest.addAll(new Pages(file, rowGroup, zones).zones);
+        }
+      }
+      return smallest;
+    }
+  }
+
+  /** Hive gives a row group to the split that holds this position. */
+  private static long startOf(BlockMetaData rowGroup) {
+    return rowGroup.getColumns().get(0).getFirstDataPageOffset();
+  }
+
+  private static ParquetFileReader open(FileSplit split, JobConf job) throws IOException {
+    return new ParquetFileReader(HadoopInputFile.fromPath(split.getPath(), job), options(job));
+  }
+
+  /** Without a filter, so that a reader has all of the footer's row groups. */
+  static ParquetReadOptions options(JobConf job) {
+    return HadoopReadOptions.builder(job).withRecordFilter(FilterCompat.NOOP).build();
+  }
+}
