@@ -26,9 +26,12 @@ SELECT * FROM days ORDER BY score LIMIT 3;
 --! skips
 SELECT count(*), min(id) FROM (SELECT id FROM days ORDER BY dt DESC, id DESC LIMIT 2001) x;
 
+--! needs hive 4
 --! skips
 SELECT id FROM days WHERE dt < '2025-01-04' ORDER BY id DESC LIMIT 2 OFFSET 1999;
 
+-- Hive 3.1 gets a vectorized OFFSET wrong by itself.
+--! needs hive 4
 --! no rows
 SELECT id FROM days ORDER BY id DESC LIMIT 2 OFFSET 12000;
 
