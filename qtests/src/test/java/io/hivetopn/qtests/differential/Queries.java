@@ -19,7 +19,10 @@ final class Queries {
     if (choices.chance("foreign key", 2)) {
       return byForeignKey(choices.in("foreign key"));
     }
-    boolean isClustered = choices.chance("clustered", 30);
+    if (choices.chance("at the edge of a zone", 12)) {
+      return atTheEdgeOfAZone(choices.in("edge"));
+    }
+    boolean isClustered = choices.chance("clustered", 25);
     boolean isWindow = choices.chance("window", isClustered ? 25 : 50);
     Relation relation =
         isClustered ? Relations.clustered(choices.in("below")) : relation(choices, isWindow);
@@ -42,6 +45,23 @@ final class Queries {
       return counted(query);
     }
     return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
+  }
+
+  /** A zone proves one row at its best value and the rest at its worst, and k is just past that. */
+  private static Query atTheEdgeOfAZone(Choices choices) {
+    Relation relation = Relations.clustered(choices.in("below"));
+    List<Column> keys = choices.some("key", choices.oneOf("keys", 0, 1, 1), relation.columns);
+    if (keys.isEmpty() || choices.chance("then the id", 50)) {
+      keys.remove(relation.id);
+      keys.add(relation.id);
+    }
+    SelectList select = new SelectList();
+    List<String> names = keys.stream().map(key -> select.add(key, Role.KEY)).collect(toList());
+    select.addPayload(choices, relation, keys);
+    Query uncut = select.from(relation);
+    int k = choices.oneOf("k", 2, 2, 2, 3, 151, 1001);
+    String cut = "\nORDER BY " + TopN.orderList(choices, names) + " LIMIT " + k;
+    return new Query(uncut.sql + cut, uncut.sql, uncut.outputs, true);
   }
 
   /** In the one direction in which Hive makes use of the key. */
