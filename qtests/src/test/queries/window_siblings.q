@@ -78,3 +78,17 @@ FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
 --! not pruned: count() in the same window may read all
 SELECT v, other FROM (SELECT v, rank() OVER w AS r, count(DISTINCT v) OVER w AS other
 FROM steps WINDOW w AS (PARTITION BY g ORDER BY v)) x WHERE r <= 1;
+
+-- A NaN is not its own peer, so the default frame of a NaN that is left alone would be empty.
+-- Hive gives NULL for the last NaN even unpruned, and the jar must not lose the others.
+CREATE TABLE odd STORED AS ORC AS
+SELECT 0 AS g, if(i < 3, CAST('NaN' AS double), i) AS v FROM (SELECT explode(array(0, 1, 2, 3, 4)) AS i) numbers;
+SET hive.vectorized.execution.reduce.enabled=false;
+
+--! not pruned: no filter directly after the window
+--! unordered
+SELECT DISTINCT g, first_value(v) OVER (PARTITION BY g ORDER BY v DESC) FROM odd;
+
+--! pruned
+--! row 0 | NaN
+SELECT DISTINCT g, first_value(v) OVER (PARTITION BY g ORDER BY v DESC ROWS UNBOUNDED PRECEDING) FROM odd;

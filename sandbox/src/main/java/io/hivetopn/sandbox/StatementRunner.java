@@ -79,7 +79,7 @@ final class StatementRunner {
           columns.add("result");
         }
       }
-    } catch (Exception | LinkageError e) {
+    } catch (Exception | LinkageError | AssertionError e) {
       // A reader that has thrown leaves state behind, in which later queries lose its vertex's
       // rows.
       IOContextMap.clear();

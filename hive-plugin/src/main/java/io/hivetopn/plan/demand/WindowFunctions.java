@@ -10,10 +10,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.BoundaryDef;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFDenseRank.GenericUDAFDenseRankEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
@@ -59,7 +61,22 @@ public final class WindowFunctions {
         && function.getArgs().size() == 1
         && !Getters.ignoresNulls(function)
         && function.getWindowFrame().isStartUnbounded()
-        && !function.getWindowFrame().getEnd().isPreceding();
+        && !function.getWindowFrame().getEnd().isPreceding()
+        && !mayEndAtANan(function.getWindowFrame());
+  }
+
+  /** To Hive a NaN is not its own peer, so its RANGE frame depends on the rows that follow it. */
+  private static boolean mayEndAtANan(WindowFrameDef frame) {
+    if (frame.getWindowType() == WindowType.ROWS || frame.isEndUnbounded()) {
+      return false;
+    }
+    try {
+      return frame.getOrderDef().getExpressions().stream()
+          .map(key -> key.getExprNode().getTypeInfo().getTypeName())
+          .anyMatch(type -> type.equals("float") || type.equals("double"));
+    } catch (HiveException e) {
+      throw new IllegalStateException("A RANGE frame has no order", e);
+    }
   }
 
   /** What a ranking function counts, or null for any other function. */
