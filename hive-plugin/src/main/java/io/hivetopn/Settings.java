@@ -24,7 +24,8 @@ final class Settings {
           MEMORY_FRACTION,
           MEMORY_MAX_SIZE,
           Options.SCAN_ENABLED,
-          Options.CARRY_ENABLED);
+          Options.CARRY_ENABLED,
+          Options.FIRST_PASS);
 
   /** Hive gives its own heap a tenth too, but of the memory that is free when the sink starts. */
   private static final double DEFAULT_MEMORY_FRACTION = 0.1;
@@ -63,7 +64,14 @@ final class Settings {
             memoryFraction,
             memoryMaxBytes,
             flag(conf, Options.SCAN_ENABLED, true),
-            flag(conf, Options.CARRY_ENABLED, true));
+            flag(conf, Options.CARRY_ENABLED, true),
+            read(
+                conf,
+                Options.FIRST_PASS,
+                Options.FirstPass.AUTO,
+                word -> Options.FirstPass.valueOf(word.toUpperCase(Locale.ROOT)),
+                any -> true,
+                "auto, true or false"));
   }
 
   /** Every setting that looks like one of ours, unchecked. */

@@ -76,12 +76,15 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
     Rewrite rewrite;
     try {
       Planner planner = new Planner(rootTasks);
-      if (!planner.hasLimitOrWindow()) {
+      if (!planner.hasWork()) {
         return;
       }
       settings = new Settings(conf);
       if (!settings.enabled) {
         return;
+      }
+      if (!settings.isDryRun) {
+        planner.vectorize(conf);
       }
       rewrite = planner.plan(conf, settings.options);
     } catch (SemanticException badSetting) {

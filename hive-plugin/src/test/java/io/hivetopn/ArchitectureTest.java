@@ -18,6 +18,8 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.mapred.InputFormat;
@@ -37,7 +39,10 @@ class ArchitectureTest {
   private static final ImmutableMap<String, String> IMPORTS =
       ImmutableMap.<String, String>builder()
           .put("", "plan plan.place plan.rewrite compat")
-          .put("plan", "plan.audit plan.place plan.rewrite plan.demand plan.graph")
+          .put("plan", "plan.vector plan.audit plan.place plan.rewrite plan.demand plan.graph")
+          .put(
+              "plan.vector",
+              "plan.place plan.rewrite plan.demand plan.reason plan.graph shell spec key compat")
           .put("plan.audit", "plan.rewrite plan.demand plan.reason plan.graph store compat")
           .put(
               "plan.place",
@@ -47,17 +52,18 @@ class ArchitectureTest {
           .put("plan.reason", "")
           .put("plan.graph", "compat")
           .put("shell", "")
-          .put("exec", "spec cutoff key store")
+          .put("exec", "spec sketch cutoff key store compat")
           .put("scan", "scan.zone shell spec cutoff store compat")
           .put("scan.zone", "spec cutoff key store")
           .put("scan.orc", "scan scan.zone spec cutoff key store compat")
           .put("scan.parquet", "scan scan.zone spec cutoff key compat")
           .put("scan.combine", "scan scan.orc scan.parquet spec compat")
-          .put("spec", "cutoff key store")
+          .put("spec", "sketch cutoff key store")
+          .put("sketch", "store")
           .put("cutoff", "key store")
           .put("key", "store compat")
           .put("store", "")
-          .put("udf", "compat")
+          .put("udf", "spec key compat")
           .put("compat", "")
           .build();
 
@@ -82,10 +88,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theStoreKnowsNothingOfHiveOrHadoop() {
+  void theStoreAndTheSketchesKnowNothingOfHiveOrHadoop() {
     noClasses()
         .that()
-        .resideInAPackage(ROOT + ".store")
+        .resideInAnyPackage(ROOT + ".store", ROOT + ".sketch")
         .should()
         .dependOnClassesThat(resideInAPackage("org.apache.."))
         .check(CLASSES);
@@ -99,6 +105,8 @@ class ArchitectureTest {
         "shell.TopNParquetLikeHBase",
         "shell.TopNSplit",
         "shell.TopNFilter",
+        "shell.TopNSummary",
+        "shell.TopNVectorAggregate",
         "shell.TopNRowSink",
         "shell.TopNVectorRowSink",
         "shell.TopNVectorObjectHashSink",
@@ -116,7 +124,7 @@ class ArchitectureTest {
   void noShellIsMissingFromThatList() {
     assertThat(CLASSES.that(resideInAPackage(ROOT + ".shell")))
         .filteredOn(type -> !type.getSimpleName().equals("package-info"))
-        .hasSize(9);
+        .hasSize(11);
   }
 
   @Test
@@ -130,7 +138,14 @@ class ArchitectureTest {
                   .getModifiers())
           .matches(Modifier::isPublic);
     }
-    for (String logic : asList("RowFilter", "BatchFilter", "FirstRows")) {
+    for (String logic :
+        asList(
+            "RowFilter",
+            "BatchFilter",
+            "FirstRows",
+            "CandidateFilter",
+            "FirstPass",
+            "SketchMerger")) {
       JavaClass loaded = CLASSES.get(ROOT + ".exec." + logic);
       assertThat(
               loaded
@@ -138,7 +153,11 @@ class ArchitectureTest {
                   .reflect()
                   .getModifiers())
           .matches(Modifier::isPublic);
-      assertThat(loaded.isAssignableTo(UnaryOperator.class)).isTrue();
+      assertThat(
+              loaded.isAssignableTo(UnaryOperator.class)
+                  || (loaded.isAssignableTo(Predicate.class)
+                      && loaded.isAssignableTo(Supplier.class)))
+          .isTrue();
     }
     for (String format : asList("orc.OrcScan", "parquet.ParquetScan", "combine.CombinedScan")) {
       JavaClass loaded = CLASSES.get(ROOT + ".scan." + format);
@@ -149,6 +168,7 @@ class ArchitectureTest {
         .isTrue();
     assertThat(
             asList(
+                "BatchEvaluator",
                 "TopElements",
                 "TopRowsOfGroups",
                 "ByKeyEvaluator$Greatest",

@@ -22,6 +22,8 @@ public final class HiveFit {
 
   private static final List<String> ONLY_FOR_HIVE_4 =
       Arrays.asList(
+          "io/hivetopn/plan/vector/Revectorizer",
+          "io/hivetopn/udf/BatchEvaluator",
           "io/hivetopn/scan/orc/OrcParts",
           "io/hivetopn/scan/orc/RowIndexes",
           "io/hivetopn/scan/parquet/ParquetParts",
@@ -52,6 +54,10 @@ public final class HiveFit {
             "io/hivetopn/exec/RowFilter",
             "io/hivetopn/exec/BatchFilter",
             "io/hivetopn/exec/FirstRows",
+            "io/hivetopn/udf/BatchEvaluator",
+            "io/hivetopn/exec/FirstPass",
+            "io/hivetopn/exec/SketchMerger",
+            "io/hivetopn/exec/CandidateFilter",
             "io/hivetopn/scan/orc/OrcScan",
             "io/hivetopn/scan/parquet/ParquetScan",
             "io/hivetopn/scan/combine/CombinedScan",

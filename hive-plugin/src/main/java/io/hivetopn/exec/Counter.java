@@ -17,7 +17,8 @@ enum Counter {
   TOPN_ROWS_BYPASSED,
   TOPN_SCAN_ROWS_SKIPPED,
   TOPN_FILTER_ROWS_DROPPED,
-  TOPN_FILTER_ROWS_AGGREGATED;
+  TOPN_FILTER_ROWS_AGGREGATED,
+  TOPN_FIRST_PASS_ROWS;
 
   /** Tez and MapReduce read an operator's counters from this map. */
   void report(long value, Map<String, LongWritable> counters) {

@@ -1,6 +1,7 @@
 package io.hivetopn.exec;
 
 import io.hivetopn.cutoff.CutoffPredicate;
+import java.util.function.IntPredicate;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** A batch's columns under a selection of our own, so that there is nothing to restore. */
@@ -13,6 +14,16 @@ final class Survivors {
     batch.size =
         predicate.narrow(
             input.cols, input.selectedInUse ? input.selected : null, input.size, batch.selected);
+  }
+
+  void keep(VectorizedRowBatch input, IntPredicate survives) {
+    showColumnsOf(input);
+    batch.size = 0;
+    for (int i = 0; i < input.size; i++) {
+      int row = input.selectedInUse ? input.selected[i] : i;
+      batch.selected[batch.size] = row;
+      batch.size += survives.test(row) ? 1 : 0;
+    }
   }
 
   void takeFirst(VectorizedRowBatch input, int rows) {

@@ -158,7 +158,11 @@ final class SerializedField {
     for (int i = 0; i < text.length; i++) {
       text[i] = (byte) direction.read(key, from + i);
     }
-    return new String(text, UTF_8).indexOf('\ufffd') >= 0;
+    return hasReplacement(text, 0, text.length);
+  }
+
+  static boolean hasReplacement(byte[] text, int from, int length) {
+    return new String(text, from, length, UTF_8).indexOf('\ufffd') >= 0;
   }
 
   private static int after(byte[] key, int from, int terminator) {

@@ -10,23 +10,36 @@ import io.hivetopn.plan.place.Options;
 import io.hivetopn.plan.place.Placement;
 import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
+import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.plan.rewrite.Rewrite;
+import io.hivetopn.plan.vector.Vectorizing;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Internal. Works out every edit to one statement's plan, and makes none. */
+/** Internal. Works out every edit to one statement's plan. Only {@link #vectorize} changes it. */
 public final class Planner {
-  private final PlanGraph graph;
+  private final List<Task<?>> rootTasks;
+  private final List<Note> notes = new ArrayList<>();
+  private PlanGraph graph;
 
   public Planner(List<Task<?>> rootTasks) {
+    this.rootTasks = rootTasks;
     graph = new PlanGraph(rootTasks);
   }
 
-  public boolean hasLimitOrWindow() {
-    return graph.operators().anyMatch(Operators::isLimitOrWindow);
+  public boolean hasWork() {
+    return graph.operators().anyMatch(Operators::isLimitOrWindow) || Vectorizing.hasWork(graph);
+  }
+
+  /** Hive's vectorizer works in place, and the edits depend on the operators that it makes. */
+  public void vectorize(HiveConf conf) throws HiveException {
+    if (Vectorizing.hasWork(graph)) {
+      notes.addAll(Vectorizing.apply(graph, conf));
+      graph = new PlanGraph(rootTasks);
+    }
   }
 
   public Rewrite plan(HiveConf conf, Options options) throws HiveException {
@@ -41,6 +54,7 @@ public final class Planner {
           operator -> audit.of(operator, vertex, coverage).ifPresent(edits::add));
     }
     edits.addAll(placement.edits);
-    return new Rewrite(graph, edits, placement.notes);
+    notes.addAll(placement.notes);
+    return new Rewrite(graph, edits, notes);
   }
 }

@@ -2,6 +2,7 @@ package io.hivetopn.scan;
 
 import static java.util.stream.Collectors.toList;
 
+import io.hivetopn.spec.ListingSpec;
 import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.util.Arrays;
@@ -30,6 +31,10 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
 
   @Override
   public final InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
+    ListingSpec shared = ListingSpec.read(job::getRaw);
+    if (shared != null) {
+      return SharedListing.splitsOf(shared, hives, job, wanted);
+    }
     ScanSpec spec = ScanSpec.read(job::getRaw);
     if (spec == null || spec.zoneKeys.isEmpty()) {
       return hives.getSplits(job, wanted);
@@ -43,8 +48,12 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
   }
 
   @Override
+  @SuppressWarnings("unchecked") // Hive gives its own reader only values that it has made.
   public final RecordReader<NullWritable, Object> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    if (ListingSpec.read(job::getRaw) != null) {
+      return (RecordReader<NullWritable, Object>) hives.getRecordReader(split, job, reporter);
+    }
     ScanSpec spec = ScanSpec.read(job::getRaw);
     if (spec == null) {
       throw new IOException(

@@ -40,7 +40,7 @@ public final class Bytes {
         | (bytes[from + 3] & 0xff);
   }
 
-  static long hash(byte[] bytes, int from, int length) {
+  public static long hash(byte[] bytes, int from, int length) {
     long hash = length;
     for (int i = 0; i < length; i += Long.BYTES) {
       hash = mix(hash + head(bytes, from + i, length - i));
@@ -49,7 +49,7 @@ public final class Bytes {
   }
 
   /** Spreads every bit of the input over the result, so that runs of keys do not cluster. */
-  static long mix(long value) {
+  public static long mix(long value) {
     long x = (value ^ (value >>> 32)) * 0x9e3779b97f4a7c15L;
     x = (x ^ (x >>> 32)) * 0x9e3779b97f4a7c15L;
     return x ^ (x >>> 32);

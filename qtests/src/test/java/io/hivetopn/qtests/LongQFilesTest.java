@@ -16,6 +16,7 @@ class LongQFilesTest extends QFilesTest {
         "filter_groups.q",
         "filter_joins.q",
         "filter_windows.q",
+        "first_pass.q",
         "key_types.q",
         "memory.q",
         "skip.q");

@@ -66,6 +66,7 @@ class YarnTest {
     session.run("SET hive.vectorized.execution.enabled=true");
     session.run("SET topn.memory.fraction=");
     session.run("SET topn.carry.enabled=");
+    session.run("SET topn.first.pass=");
   }
 
   @AfterAll
@@ -109,6 +110,23 @@ class YarnTest {
     assertThat(result.rows()).hasSize(K).containsOnly(asList("0", String.valueOf(ROWS / 20_000)));
     assertThat(result.total("TOPN_FILTER_ROWS_DROPPED") + result.total("TOPN_SCAN_ROWS_SKIPPED")).isGreaterThan(ROWS * 9 / 10);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 2);
+  }
+
+  /** The sketches and the candidates cross containers, and both passes get their splits in another. */
+  @ParameterizedTest(name = "vectorized: {0}")
+  @ValueSource(booleans = {true, false})
+  void aFirstPassFindsTheCommonestKey(boolean vectorized) {
+    session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    session.run("SET topn.first.pass=true");
+
+    Result result =
+        session.run(
+            "SELECT k, count(*) n, max(struct(id, shop)) FROM (SELECT if(id % 10 = 0, 0, id) k, id, shop FROM sales) x"
+                + " GROUP BY k ORDER BY n DESC LIMIT 1");
+
+    assertThat(result.rows()).containsExactly(asList("0", "40000", "{\"col1\":399990,\"col2\":5}"));
+    assertThat(result.total("TOPN_FIRST_PASS_ROWS")).isEqualTo(ROWS);
+    assertThat(result.total("REDUCE_INPUT_RECORDS")).isLessThan(100);
   }
 
   /** Each file has the best rows of some shops, so any task beats any other somewhere. */

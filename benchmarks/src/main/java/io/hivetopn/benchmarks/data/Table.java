@@ -49,6 +49,27 @@ public enum Table {
       new Column("key_1m", "int", random(3) + " % 1000000"),
       new Column("payload", "string", "md5(i::string)")),
 
+  /** A web log. Users, pages and phrases follow Zipf's law, and most visits have no phrase. */
+  CLICKS(
+      new Column("id", "bigint", "i"),
+      new Column("user_id", "bigint", "hash(" + zipf(1, 20_000_000) + ") >> 1"),
+      new Column("url", "string", "'https://shop.example.com/items/' || " + zipf(2, 10_000_000)),
+      new Column(
+          "phrase",
+          "string",
+          "if("
+              + random(3)
+              + " % 10 < 7, '', 'cheap ' || hex("
+              + zipf(4, 5_000_000)
+              + "::bigint))"),
+      new Column("site", "int", zipf(5, 2_000)),
+      new Column("visitor", "int", zipf(6, 200_000)),
+      new Column("country", "int", random(7) + " % 100"),
+      new Column("session_id", "bigint", "hash(" + random(8) + " % 2000000) >> 1"),
+      new Column("millis", "int", "1 + " + random(9) + " % 5000"),
+      new Column("width", "int", "320 + " + random(10) + " % 2240"),
+      new Column("revenue", "decimal(9,2)", random(11) + " % 10000 / 100")),
+
   /** Five columns of the TPC-DS table. */
   STORE_SALES(
       new Column("ss_item_sk", "bigint", "ss_item_sk"),
@@ -71,6 +92,11 @@ public enum Table {
   /** 64 bits for row {@code i}, independent of those of any other seed below 16. */
   private static String random(int seed) {
     return "hash(i * 16 + " + seed + ")";
+  }
+
+  /** A number from 1 to below {@code values}, of which n has a share in proportion to about 1/n. */
+  private static String zipf(int seed, int values) {
+    return "floor(pow(" + values + ", " + random(seed) + " / pow(2, 64)))::int";
   }
 
   public List<String> columnNames() {

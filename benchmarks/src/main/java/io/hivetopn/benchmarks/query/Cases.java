@@ -32,6 +32,7 @@ public final class Cases {
             growth(),
             SkippingCases.all(),
             FilterCases.all(),
+            ClickCases.all(),
             EverydayCases.all())
         .flatMap(List::stream)
         .toList();
@@ -228,6 +229,20 @@ public final class Cases {
             ANY_WINDOW));
   }
 
+  /** Without the hook, Hive runs the same call in row mode. */
+  private static Case withAndWithoutHook(String name, String call, String digest) {
+    Query query =
+        Query.of(
+            "SELECT count(*), %s FROM (SELECT %s AS best FROM {table} GROUP BY key_1k) g"
+                .formatted(digest, call));
+    return Case.onHive(
+        "function/" + name,
+        "`" + call + "` against itself without the hook, 1,000 groups",
+        EVENTS,
+        query.withFunction("max_by", "io.hivetopn.udf.MaxBy"),
+        name.endsWith("ascending") ? NEVER_SLOWER : new Target(2.5, 5));
+  }
+
   private static List<Case> functions() {
     String payloads = "count(*), sum(r * ascii(payload)), min(payload), max(payload)";
     Query rowNumber = window(payloads, "row_number", "key_1k", "score DESC", "r <= 10");
@@ -255,6 +270,10 @@ public final class Cases {
             maxBy.withFunction("max_by", "io.hivetopn.udf.MaxBy"),
             rowNumber,
             Target.of(3)),
+        withAndWithoutHook("max-by-1", "max_by(payload, score)", "max(best)"),
+        withAndWithoutHook("max-by-10", "max_by(payload, score, 10)", "max(best[9])"),
+        withAndWithoutHook("max-struct", "max(struct(score, payload))", "max(best.col2)"),
+        withAndWithoutHook("max-by-ascending", "max_by(payload, id)", "max(best)"),
         new Case(
             "function/each-top-k",
             "`each_top_k` against Hivemall's, 1,000 groups",

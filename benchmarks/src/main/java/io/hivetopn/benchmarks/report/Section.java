@@ -14,6 +14,7 @@ enum Section {
   GROWTH("Growth"),
   SKIP("Reading less"),
   FILTER("Joins, aggregations and other windows"),
+  CLICKS("Groups by a count or a sum"),
   EVERYDAY("Everyday jobs");
 
   final String heading;

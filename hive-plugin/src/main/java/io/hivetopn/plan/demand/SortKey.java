@@ -79,7 +79,7 @@ public final class SortKey {
   }
 
   /** As in SQL, given the expression's name. */
-  String describe(String name) {
+  public String describe(String name) {
     return name
         + (isDescending() ? " DESC" : " ASC")
         + (nullsFirst() ? " NULLS FIRST" : " NULLS LAST");

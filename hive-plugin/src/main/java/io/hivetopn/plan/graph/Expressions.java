@@ -66,6 +66,18 @@ public final class Expressions {
     return type instanceof BaseCharTypeInfo || type.equals(TypeInfoFactory.stringTypeInfo);
   }
 
+  public static boolean isFloating(TypeInfo type) {
+    return type.equals(TypeInfoFactory.floatTypeInfo)
+        || type.equals(TypeInfoFactory.doubleTypeInfo);
+  }
+
+  /** The names of the columns that it reads. */
+  public static Stream<String> columns(ExprNodeDesc expression) {
+    return isColumn(expression)
+        ? Stream.of(((ExprNodeColumnDesc) expression).getColumn())
+        : children(expression).stream().flatMap(Expressions::columns);
+  }
+
   /** Whether a row gives the same value each time within a query. */
   public static boolean isRepeatable(ExprNodeDesc expression) {
     return unrepeatableCall(expression) == null;

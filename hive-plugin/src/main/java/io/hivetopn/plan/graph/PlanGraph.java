@@ -84,6 +84,26 @@ public final class PlanGraph {
     return dags;
   }
 
+  /** Only on Tez, and not of a merge join. */
+  public TezWork dagOf(Vertex vertex) {
+    return dags.stream()
+        .filter(dag -> dag.getAllWork().contains(vertex.work))
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException(vertex.name() + " is of no DAG"));
+  }
+
+  /** A number that no vertex has in its name, as Map 1 has 1; and another for each vertex. */
+  public int newNumberFor(Vertex vertex) {
+    int highest =
+        vertices.stream()
+            .map(each -> each.name().replaceAll("\\D", ""))
+            .filter(digits -> !digits.isEmpty())
+            .mapToInt(Integer::parseInt)
+            .max()
+            .orElse(0);
+    return highest + 1 + vertices.indexOf(vertex);
+  }
+
   /** Null if the plan will be run, and not printed. */
   public @Nullable ExplainWork explain() {
     return explain;

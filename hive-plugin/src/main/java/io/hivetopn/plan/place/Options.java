@@ -6,17 +6,32 @@ import io.hivetopn.spec.MemoryShare;
 public final class Options {
   public static final String SCAN_ENABLED = "topn.scan.enabled";
   public static final String CARRY_ENABLED = "topn.carry.enabled";
+  public static final String FIRST_PASS = "topn.first.pass";
+
+  /** The values of {@link #FIRST_PASS}. */
+  public enum FirstPass {
+    /** Where Hive's estimates say that it pays. */
+    AUTO,
+    TRUE,
+    FALSE
+  }
 
   /** That of all the stores of a task. */
   final MemoryShare memory;
 
   final boolean scanEnabled;
   final boolean carryEnabled;
+  final FirstPass firstPass;
 
   public Options(
-      double memoryFraction, long memoryMaxBytes, boolean scanEnabled, boolean carryEnabled) {
+      double memoryFraction,
+      long memoryMaxBytes,
+      boolean scanEnabled,
+      boolean carryEnabled,
+      FirstPass firstPass) {
     memory = new MemoryShare(memoryFraction, memoryMaxBytes);
     this.scanEnabled = scanEnabled;
     this.carryEnabled = carryEnabled;
+    this.firstPass = firstPass;
   }
 }

@@ -8,6 +8,7 @@ import io.hivetopn.plan.demand.ColumnNames;
 import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.demand.Demands;
 import io.hivetopn.plan.demand.KeptRows;
+import io.hivetopn.plan.demand.TopGroups;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
@@ -35,6 +36,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 
 /** Decides which sinks become ours, and where filters stand. */
@@ -65,7 +67,7 @@ public final class Placement {
     return ifEditable(vertex, conf).isProved();
   }
 
-  private static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf) {
+  public static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf) {
     if (vertex.work.getLlapMode()) {
       return Outcome.refused(Reason.LLAP);
     }
@@ -77,7 +79,7 @@ public final class Placement {
   /** Adds the vertex's edits and notes. */
   public Coverage prune(Vertex vertex) throws HiveException {
     Map<Operator<?>, KeptRows> sinks = new LinkedHashMap<>();
-    Map<Operator<?>, String> reasons = new LinkedHashMap<>();
+    Map<Operator<?>, Outcome<KeptRows>> refusals = new LinkedHashMap<>();
     for (Operator<?> operator : vertex.operators) {
       if (sortsForLimitOrWindow(operator)) {
         Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
@@ -86,7 +88,7 @@ public final class Placement {
         if (kept.isProved()) {
           sinks.put(sink, kept.get());
         } else {
-          reasons.put(sink, kept.reason());
+          refusals.put(sink, kept);
         }
       }
       demands
@@ -95,10 +97,10 @@ public final class Placement {
               k -> edits.add(new TakeFirstGroups(operator, vertex, k, Reason.WHOLE_GROUPS.text())));
     }
     Map<Operator<?>, Filter> filters = filtersOf(vertex, sinks.keySet());
-    reasons.forEach(
-        (sink, reason) -> {
-          if (!isFiltered(sink, filters)) {
-            notes.add(new Note(sink, Note.Topic.NOT_PRUNED, "not pruned: " + reason));
+    refusals.forEach(
+        (sink, refusal) -> {
+          if (!isFiltered(sink, filters) && !addFirstPass(sink, refusal, vertex)) {
+            notes.add(new Note(sink, Note.Topic.NOT_PRUNED, "not pruned: " + refusal.reason()));
           }
         });
 
@@ -122,6 +124,33 @@ public final class Placement {
       }
     }
     return coverage;
+  }
+
+  /** Returns whether the sink's groups are ordered by an aggregate, and get a first pass. */
+  private boolean addFirstPass(Operator<?> sink, Outcome<KeptRows> refusal, Vertex vertex) {
+    if (!refusal.isRefusedFor(Reason.ORDERED_BY_AGGREGATE)
+        && !refusal.isRefusedFor(Reason.NULL_AGGREGATE_FIRST)) {
+      return false;
+    }
+    Operator<?> merging = graph.consumers(sink).get(0);
+    Outcome<Demand> demand = demands.onOutput(merging);
+    // The aggregate may be one of a later aggregation.
+    if (!(merging.getConf() instanceof GroupByDesc) || !demand.isProved()) {
+      return false;
+    }
+    Outcome<Edit> edit =
+        ifEditable(vertex, conf)
+            .then(same -> TopGroups.of(sink, merging, demand.get(), graph))
+            .map(top -> new FirstPassPlacement(top, merging, conf, options))
+            .then(
+                pass ->
+                    pass.scan(vertex, graph).map(scan -> pass.edit(scan, vertex, graph, names)));
+    if (edit.isProved()) {
+      edits.add(edit.get());
+    } else {
+      notes.add(new Note(sink, Note.Topic.FIRST_PASS, "off: " + edit.reason()));
+    }
+    return edit.isProved();
   }
 
   /** By the operator that each stands before. */

@@ -1,6 +1,7 @@
 package io.hivetopn.plan.place;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.demand.ColumnLineage;
@@ -12,7 +13,9 @@ import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.spec.FileFormat;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -20,6 +23,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
 import org.jspecify.annotations.Nullable;
@@ -55,9 +59,14 @@ final class ScanChain {
 
   /** For a stage of a map vertex. */
   static Outcome<ScanChain> before(Stage stage, Vertex vertex) {
+    return before(stage.operator, stage.keyExpressions(), vertex);
+  }
+
+  /** For an operator of a map vertex, and what it computes from each row. */
+  static Outcome<ScanChain> before(Operator<?> consumer, List<ExprNodeDesc> keys, Vertex vertex) {
     List<Operator<?>> operators = new ArrayList<>();
     List<ExprNodeDesc> expressions = new ArrayList<>();
-    Operator<?> operator = stage.operator;
+    Operator<?> operator = consumer;
     do {
       operator = requireNonNull(Operators.streamedParent(operator));
       if (!Operators.isRowByRow(operator) && !(operator.getConf() instanceof TableScanDesc)) {
@@ -82,7 +91,7 @@ final class ScanChain {
         return Outcome.refused(Reason.NOT_DETERMINISTIC, call);
       }
     }
-    expressions.addAll(stage.keyExpressions());
+    expressions.addAll(keys);
     return Outcome.of(new ScanChain(work, operators, expressions));
   }
 
@@ -92,13 +101,50 @@ final class ScanChain {
 
   /** The table's column that an expression of the consumer is, unchanged; or null. */
   @Nullable ExprNodeColumnDesc columnOf(ExprNodeDesc key) {
-    ExprNodeDesc source = key;
-    for (Operator<?> operator : operators.subList(0, operators.size() - 1)) {
-      source = source == null ? null : ColumnLineage.onInput(source, operator, 0);
-    }
+    ExprNodeDesc source = onScan(key, 0);
     return source instanceof ExprNodeColumnDesc && source.getTypeInfo().equals(key.getTypeInfo())
         ? (ExprNodeColumnDesc) source
         : null;
+  }
+
+  /** The table's columns that these expressions of the consumer are made of. */
+  Set<String> columnsBehind(List<ExprNodeDesc> keys) {
+    return columnsBehind(keys, 0);
+  }
+
+  /** The same, and those without which a filter or a projection on the way could not run. */
+  Set<String> columnsToRun(List<ExprNodeDesc> keys) {
+    Set<String> columns = new HashSet<>(columnsBehind(keys));
+    if (scan.getFilterExpr() != null) {
+      Expressions.columns(scan.getFilterExpr()).forEach(columns::add);
+    }
+    for (int i = 0; i < operators.size(); i++) {
+      Operator<?> operator = operators.get(i);
+      List<ExprNodeDesc> evaluated = new ArrayList<>(Operators.computedBy(operator));
+      if (operator.getConf() instanceof SelectDesc) {
+        evaluated.removeIf(Expressions::isColumn);
+      }
+      columns.addAll(columnsBehind(evaluated, i + 1));
+    }
+    return columns;
+  }
+
+  private Set<String> columnsBehind(List<ExprNodeDesc> onOutput, int place) {
+    return onOutput.stream()
+        .map(expression -> onScan(expression, place))
+        .flatMap(
+            source ->
+                source == null ? scan.getNeededColumns().stream() : Expressions.columns(source))
+        .collect(toSet());
+  }
+
+  /** An expression on the output of the operator at a place, restated on the table; or null. */
+  private @Nullable ExprNodeDesc onScan(ExprNodeDesc expression, int place) {
+    ExprNodeDesc source = expression;
+    for (Operator<?> operator : operators.subList(place, operators.size() - 1)) {
+      source = source == null ? null : ColumnLineage.onInput(source, operator, 0);
+    }
+    return source;
   }
 
   /** Whether the files may hold rows that have been deleted. */

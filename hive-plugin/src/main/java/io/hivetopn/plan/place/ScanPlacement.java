@@ -63,7 +63,7 @@ final class ScanPlacement {
     this.stage = stage;
     this.conf = conf;
     Outcome<ScanChain> replaceable =
-        input.readerShowsEveryRow.then(same -> ifFormatIsReplaceable());
+        input.readerShowsEveryRow.then(same -> ifFormatIsReplaceable(chain, conf));
     rowTest = replaceable.then(same -> RowTestRule.testFor(stage, chain, conf));
     ScanSpec withoutKeys =
         new ScanSpec(
@@ -90,7 +90,8 @@ final class ScanPlacement {
     return notes.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new ReadLess(chain.work, chain.scanOperator, spec, combinesFiles(), notes, conf));
+            new ReadLess(
+                chain.work, chain.scanOperator, spec, combinesFiles(chain, conf), notes, conf));
   }
 
   private String describeSkipping() {
@@ -104,7 +105,7 @@ final class ScanPlacement {
       zones.add("partitions");
     }
     zones.add("files");
-    if (combinesFiles()) {
+    if (combinesFiles(chain, conf)) {
       return String.join(", ", zones) + ", by a cutoff that statistics prove";
     }
     boolean opensFiles = spec.has(Trait.OPENS_FILES);
@@ -140,7 +141,7 @@ final class ScanPlacement {
     return traits;
   }
 
-  private Outcome<ScanChain> ifFormatIsReplaceable() {
+  static Outcome<ScanChain> ifFormatIsReplaceable(ScanChain chain, HiveConf conf) {
     TableScanDesc scan = chain.scan;
     if (chain.partitions().stream().allMatch(partition -> FileFormat.of(partition) == null)) {
       return Outcome.refused(Reason.NO_STATISTICS);
@@ -150,9 +151,10 @@ final class ScanPlacement {
         || (scan.getVirtualCols() != null && !scan.getVirtualCols().isEmpty())) {
       return Outcome.refused(Reason.VIRTUAL_COLUMN);
     }
-    return combinesFiles() || splitMaker().equals(HiveInputFormat.class.getName())
+    return combinesFiles(chain, conf)
+            || splitMaker(chain, conf).equals(HiveInputFormat.class.getName())
         ? Outcome.of(chain)
-        : Outcome.refused(Reason.OTHER_SPLITS, splitMaker());
+        : Outcome.refused(Reason.OTHER_SPLITS, splitMaker(chain, conf));
   }
 
   private Outcome<ScanChain> ifSplitsAreFree(Vertex vertex, ScanSpec known) {
@@ -163,17 +165,17 @@ final class ScanPlacement {
                 Operators.isMapJoin(each) && ((MapJoinDesc) each.getConf()).isBucketMapJoin())) {
       return Outcome.refused(Reason.OTHER_SPLITS, "a bucket map join");
     }
-    return combinesFiles() && !known.statisticsProveABound()
+    return combinesFiles(chain, conf) && !known.statisticsProveABound()
         ? Outcome.refused(Reason.NO_PROOF_ON_MAPREDUCE)
         : Outcome.of(chain);
   }
 
-  private boolean combinesFiles() {
-    return !isTez(conf) && splitMaker().equals(CombineHiveInputFormat.class.getName());
+  private static boolean combinesFiles(ScanChain chain, HiveConf conf) {
+    return !isTez(conf) && splitMaker(chain, conf).equals(CombineHiveInputFormat.class.getName());
   }
 
   /** The input format of the whole vertex. */
-  private String splitMaker() {
+  private static String splitMaker(ScanChain chain, HiveConf conf) {
     if (chain.work.isUseBucketizedHiveInputFormat()) {
       return "BucketizedHiveInputFormat";
     }

@@ -64,6 +64,26 @@ public enum Reason {
   USERS_FUNCTION("%s() is not one of Hive's functions, and may not be deterministic"),
   STORAGE_HANDLER("the rows of a storage handler can change while the query runs"),
 
+  // Why an aggregation gets no first pass.
+  NOT_FIRST_GROUPS("only a limit, a rank or a row_number over all groups can be bounded"),
+  NOT_ONE_AGGREGATION(
+      "the rows are not grouped while one table is read, by plain keys and for one shuffle"),
+  UNBOUNDED_AGGREGATE(
+      "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, without DISTINCT"),
+  UNBOUNDED_TYPE("%s of such a %s cannot be bounded"),
+  TOO_MANY_WINNERS("it serves from 1 to %s groups"),
+  NO_ESTIMATE(
+      "the GROUP BY keys have no column statistics; compute them with ANALYZE TABLE, or SET %s=true"),
+  FEW_GROUPS("Hive expects only %s groups"),
+  COSTLY_SCAN("Hive expects WHERE to drop so many rows that a second scan would cost too much"),
+
+  // Why a vertex with max_by, or the max of a struct, stays in row mode.
+  MODE_MATTERS("it computes or compares a value of type %s, which a vector treats differently"),
+  ARGUMENT_NOT_A_COLUMN(
+      "an argument is a constant or a stored struct, or is computed while the CBO is off"),
+  NO_VECTOR_FOR_TYPE("an argument holds a union, an interval, a zoned time or an untyped NULL"),
+  NOT_VECTORIZABLE("Hive cannot vectorize the rest of the vertex; EXPLAIN VECTORIZATION says why"),
+
   // Why a bound of Hive's goes.
   SUPERSEDED("the jar drops those rows itself"),
   WHOLE_GROUPS("ties are broken by the other GROUP BY keys, and later groups may have lost rows"),

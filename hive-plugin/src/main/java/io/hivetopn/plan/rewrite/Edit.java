@@ -1,6 +1,8 @@
 package io.hivetopn.plan.rewrite;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.Operator;
 
 /**
@@ -18,4 +20,9 @@ public abstract class Edit {
 
   /** The first operator that gives another number of rows than it would in stock Hive. */
   abstract Operator<?> firstAffected();
+
+  /** The copies of Hive's operators that it adds, whose numbers of rows mean nothing. */
+  Set<Operator<?>> copies() {
+    return Collections.emptySet();
+  }
 }

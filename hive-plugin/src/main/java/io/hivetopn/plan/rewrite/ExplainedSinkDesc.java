@@ -35,6 +35,16 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
     return Note.join(notes, Note.Topic.FILTER);
   }
 
+  @Explain(displayName = "hive-topn first pass")
+  public @Nullable String getHiveTopNAsFirstPass() {
+    return Note.join(notes, Note.Topic.FIRST_PASS);
+  }
+
+  @Explain(displayName = "hive-topn vectorized")
+  public @Nullable String getHiveTopNAsVectorized() {
+    return Note.join(notes, Note.Topic.VECTORIZED);
+  }
+
   @Explain(displayName = "hive-topn scan")
   public @Nullable String getHiveTopNAtScan() {
     return Note.join(notes, Note.Topic.SCAN);

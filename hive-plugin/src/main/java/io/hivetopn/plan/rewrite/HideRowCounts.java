@@ -41,7 +41,7 @@ public final class HideRowCounts extends DependencyCollectionTask {
   HideRowCounts(PlanGraph graph, List<Edit> edits) {
     dags = graph.dags();
     for (Edit edit : edits) {
-      Set<Operator<?>> affected = new HashSet<>();
+      Set<Operator<?>> affected = new HashSet<>(edit.copies());
       addFrom(edit.firstAffected(), Place.BEFORE_THE_CUT, graph, affected);
       affected.forEach(operator -> operatorIds.add(operator.getOperatorId()));
     }

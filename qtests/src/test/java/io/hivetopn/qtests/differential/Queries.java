@@ -13,6 +13,9 @@ final class Queries {
   private Queries() {}
 
   static Query generate(Choices choices) {
+    if (choices.chance("top groups", 20)) {
+      return TopGroups.generate(choices.in("top groups"));
+    }
     if (choices.chance("extremes", 16)) {
       return Extremes.generate(choices.in("extremes"));
     }

@@ -31,7 +31,7 @@ final class Relations {
 
   private Relations() {}
 
-  static Relation rows(Choices choices) {
+  private static List<Column> columns() {
     List<Column> columns = new ArrayList<>(COMPUTED);
     for (Column stored : Table.COLUMNS) {
       Column column = new Column("t." + stored.sql, stored.type);
@@ -40,6 +40,16 @@ final class Relations {
     columns.addAll(Collections.nCopies(3, ID));
     columns.addAll(Collections.nCopies(2, new Column("t.part", Type.INT)));
 
+    return columns;
+  }
+
+  static Relation oneTable(Choices choices) {
+    String where = choices.chance("where", 35) ? " WHERE " + condition(choices) : "";
+    return new Relation(table(choices) + " t" + where, columns(), ID, Collections.emptyList());
+  }
+
+  static Relation rows(Choices choices) {
+    List<Column> columns = columns();
     String from = table(choices) + " t";
     if (choices.chance("union", 10)) {
       from =
@@ -89,7 +99,6 @@ final class Relations {
     return new Relation(from, columns, ID, Collections.emptyList());
   }
 
-  /** Most of its keys are unique, or nearly, so that there is little to drop. */
   /** Stored columns as they stand, by whose statistics a scan can skip. */
   static Relation clustered(Choices choices) {
     List<Column> columns = new ArrayList<>();
@@ -109,6 +118,7 @@ final class Relations {
     return new Relation(layout.tableName() + " t" + where, columns, ID, Collections.emptyList());
   }
 
+  /** Most of its keys are unique, or nearly, so that there is little to drop. */
   static Relation large() {
     List<Column> columns = new ArrayList<>(Collections.nCopies(2, ID));
     columns.add(new Column("t.id % 140000", Type.INT));
@@ -146,7 +156,7 @@ final class Relations {
     return new Relation(from, columns, new Column("min(t.id)", Type.INT), keys);
   }
 
-  private static List<Column> groupKeys(Choices choices, Relation rows) {
+  static List<Column> groupKeys(Choices choices, Relation rows) {
     List<Column> keys =
         choices.some("group key", choices.oneOf("group keys", 1, 2, 2), rows.columns);
     // DuckDB does not group by a literal.

@@ -49,6 +49,10 @@ final class Settings {
     if (choices.chance("no carried cutoffs", 15)) {
       settings.put("topn.carry.enabled", "false");
     }
+    // The tables have no column statistics.
+    if (choices.chance("first pass", 95)) {
+      settings.put("topn.first.pass", "true");
+    }
     if (choices.chance("no native sinks", 10)) {
       settings.put("hive.vectorized.execution.reducesink.new.enabled", "false");
     }

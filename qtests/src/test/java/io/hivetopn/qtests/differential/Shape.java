@@ -15,6 +15,12 @@ enum Shape {
   GROUPING_SETS("GROUPING SETS", "before a GROUP BY"),
   BROKEN_TIES("GROUP BY", "one reducer takes"),
   ORDERED_BY_EXTREME("GROUP BY", "keeps the best rows of"),
+  FIRST_PASS_BY_COUNT("GROUP BY", Shape.FIRST_PASS + "count"),
+  FIRST_PASS_BY_SUM("GROUP BY", Shape.FIRST_PASS + "sum"),
+  FIRST_PASS_BY_EXTREME("GROUP BY", Shape.FIRST_PASS + "(max|min)"),
+  FIRST_PASS_UNDER_RANK(") ranked", Shape.FIRST_PASS),
+  FIRST_PASS_WITH_DISTINCT("count(DISTINCT", Shape.FIRST_PASS),
+  VECTORIZED_MAX_BY("max_by(", "runs on batches"),
   EQUAL_TO_EXTREME(") extremes", "filter: keeps"),
   FIRST_VALUE("SELECT DISTINCT", "keeps 1 rows"),
   PIVOT(") pivoted", "keeps"),
@@ -24,6 +30,7 @@ enum Shape {
   FED_THROUGH_LATERAL_VIEW("LATERAL VIEW", "drops rows before a LATERAL VIEW"),
   FED_THROUGH_PROJECTION("SELECT", "before the other columns are computed");
 
+  private static final String FIRST_PASS = "may be among the first \\d+ by ";
   private static final String BEFORE_A_JOIN = "filter: keeps \\d+ rows with ties";
 
   private final String sql;

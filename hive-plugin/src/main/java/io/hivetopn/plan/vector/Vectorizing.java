@@ -1,0 +1,61 @@
+package io.hivetopn.plan.vector;
+
+import io.hivetopn.compat.Features;
+import io.hivetopn.plan.graph.PlanGraph;
+import io.hivetopn.plan.graph.Vertex;
+import io.hivetopn.plan.place.Placement;
+import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.rewrite.Note;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which map vertices to vectorize again, and does so. */
+public final class Vectorizing {
+  private Vectorizing() {}
+
+  public static boolean hasWork(PlanGraph graph) {
+    return graph.vertices().stream().anyMatch(vertex -> aggregationOf(vertex, graph) != null);
+  }
+
+  /** Changes each vertex wholly or not at all. The graph is then out of date. */
+  public static List<Note> apply(PlanGraph graph, HiveConf conf) throws HiveException {
+    List<Note> notes = new ArrayList<>();
+    for (Vertex vertex : graph.vertices()) {
+      Operator<?> aggregation = aggregationOf(vertex, graph);
+      if (aggregation == null) {
+        continue;
+      }
+      Outcome<Vertex> allowed = Placement.ifEditable(vertex, conf).then(ModeDifferences::ifNone);
+      Outcome<Operator<?>> vectorized =
+          allowed.isProved()
+              ? new Revectorizer(vertex, aggregation).vectorize(conf)
+              : allowed.refusal();
+      notes.add(
+          vectorized.isProved()
+              ? new Note(vectorized.get(), Note.Topic.VECTORIZED, "the vertex runs on batches")
+              : new Note(aggregation, Note.Topic.VECTORIZED, "off: " + vectorized.reason()));
+    }
+    return notes;
+  }
+
+  /** The first with a call of ours, in a vertex that Hive has tried to vectorize; or null. */
+  private static @Nullable Operator<?> aggregationOf(Vertex vertex, PlanGraph graph) {
+    if (Features.isHive3()
+        || graph.dags().isEmpty()
+        || !(vertex.work instanceof MapWork)
+        || vertex.isMergeJoin()
+        || vertex.work.getVectorMode()
+        || !vertex.work.getVectorizationEnabled()) {
+      return null;
+    }
+    return vertex.operators.stream()
+        .filter(operator -> !BestRowCall.allOf(operator).isEmpty())
+        .findFirst()
+        .orElse(null);
+  }
+}

@@ -1,0 +1,71 @@
+package io.hivetopn.scan;
+
+import static java.util.Arrays.asList;
+
+import io.hivetopn.spec.ListingSpec;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * Gives both passes over a table the same splits. If each listed the files itself, one that arrived
+ * in between would be counted by only one of them, and a group of the answer could be dropped.
+ *
+ * <p>Tez makes the splits of all vertices of a query in one process. Whichever pass asks first
+ * lists the files, and the other takes that list away.
+ */
+final class SharedListing {
+  /** A query that fails in between leaves its list behind. */
+  private static final long ABANDONED_AFTER_NANOS = TimeUnit.HOURS.toNanos(1);
+
+  private static final Map<List<String>, SharedListing> WAITING = new HashMap<>();
+
+  private final long createdAt = System.nanoTime();
+  private final FutureTask<InputSplit[]> splits;
+
+  private SharedListing(Callable<InputSplit[]> listing) {
+    splits = new FutureTask<>(listing);
+  }
+
+  static InputSplit[] splitsOf(ListingSpec spec, InputFormat<?, ?> hives, JobConf job, int wanted)
+      throws IOException {
+    JobConf own = new JobConf(job);
+    own.set(ColumnProjectionUtils.READ_COLUMN_IDS_CONF_STR, spec.columnIds);
+    own.set(ColumnProjectionUtils.READ_COLUMN_NAMES_CONF_STR, spec.columnNames);
+    List<String> key = asList(spec.id, Arrays.toString(FileInputFormat.getInputPaths(job)));
+    FutureTask<InputSplit[]> splits = takeOrLeave(key, () -> hives.getSplits(own, wanted));
+    // Does nothing in the thread that comes second.
+    splits.run();
+    try {
+      return splits.get().clone();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("while the other pass was listing the files");
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
+  }
+
+  private static synchronized FutureTask<InputSplit[]> takeOrLeave(
+      List<String> key, Callable<InputSplit[]> listing) {
+    SharedListing shared = WAITING.remove(key);
+    if (shared == null) {
+      WAITING.values().removeIf(old -> System.nanoTime() - old.createdAt > ABANDONED_AFTER_NANOS);
+      shared = new SharedListing(listing);
+      WAITING.put(key, shared);
+    }
+    return shared.splits;
+  }
+}

@@ -1,0 +1,66 @@
+package io.hivetopn.spec;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** What the planner tells the vectorized form of {@code max_by}, or of a struct's {@code max}. */
+public final class AggregateSpec {
+  private static final String SEPARATOR = "\t";
+
+  /** The class of the evaluator that row mode would use. */
+  public final String evaluator;
+
+  public final boolean wantsGreatest;
+
+  /** The call's n, or 0 if it has none. */
+  public final int n;
+
+  /** Whether the columns are the fields of the call's one argument, and not its value and key. */
+  public final boolean isOfStruct;
+
+  /** A struct's own type, or else one with a field for the value and one for the key. */
+  public final StructTypeInfo type;
+
+  /** In the batch, for each field of the type. */
+  public final int[] columns;
+
+  public AggregateSpec(
+      String evaluator,
+      boolean wantsGreatest,
+      int n,
+      boolean isOfStruct,
+      StructTypeInfo type,
+      int[] columns) {
+    this.evaluator = evaluator;
+    this.wantsGreatest = wantsGreatest;
+    this.n = n;
+    this.isOfStruct = isOfStruct;
+    this.type = type;
+    this.columns = columns;
+  }
+
+  public static AggregateSpec decode(String encoded) {
+    String[] fields = encoded.split(SEPARATOR, 6);
+    return new AggregateSpec(
+        fields[0],
+        Boolean.parseBoolean(fields[1]),
+        Integer.parseInt(fields[2]),
+        Boolean.parseBoolean(fields[3]),
+        (StructTypeInfo) TypeInfoUtils.getTypeInfoFromTypeString(fields[5]),
+        Arrays.stream(fields[4].split(",", -1)).mapToInt(Integer::parseInt).toArray());
+  }
+
+  public String encode() {
+    return String.join(
+        SEPARATOR,
+        evaluator,
+        Boolean.toString(wantsGreatest),
+        Integer.toString(n),
+        Boolean.toString(isOfStruct),
+        Arrays.stream(columns).mapToObj(Integer::toString).collect(joining(",")),
+        type.getTypeName());
+  }
+}

@@ -1,0 +1,98 @@
+package io.hivetopn.qtests;
+
+import static java.util.Arrays.asList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hivetopn.sandbox.Mode;
+import io.hivetopn.sandbox.Result;
+import io.hivetopn.sandbox.Session;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** When a first pass gives up, and that it reads the same files as the query's own scan. */
+@ExtendWith(SharedHive.class)
+class FirstPassTest {
+  private static final int ROWS = 300_000;
+
+  @Test
+  void stopsReadingUnlessManyGroupsAreSkewed(Session session) {
+    createNumbers(session, "numbers", "ORC", ROWS, "i");
+    for (String key : asList("k % 100", "k", "k % 90000")) {
+      Result result = session.run(greatest(key, "numbers"));
+      assertThat(result.total("TOPN_FIRST_PASS_ROWS")).as(key).isBetween(1L, ROWS / 2L);
+      assertThat(result.total("TOPN_FILTER_ROWS_AGGREGATED")).as(key).isEqualTo(ROWS);
+    }
+
+    Result skewed = session.run(greatest("if(k % 10 = 0, 0, k)", "numbers"));
+    assertThat(skewed.rows()).containsExactly(asList("0", String.valueOf(ROWS / 10)));
+    assertThat(skewed.total("TOPN_FIRST_PASS_ROWS")).isEqualTo(ROWS);
+    assertThat(skewed.shuffledRows()).isLessThan(100);
+  }
+
+  /** Counted by one pass alone, the late file would drop the winner or add to its count. */
+  @Test
+  void aFileThatArrivesMeanwhileIsReadByNeitherPass(Session session, @TempDir File folder) {
+    session.run("SET fs.arriving.impl=" + Arriving.class.getName());
+    createNumbers(session, "early", "PARQUET LOCATION '" + folder + "'", 100, "if(i < 20, 1, i)");
+    session.run("INSERT INTO early SELECT if(k < 30, 1, -1) FROM early");
+    session.run(
+        "CREATE EXTERNAL TABLE growing (k int) STORED AS PARQUET"
+            + (" LOCATION 'arriving://" + folder + "'"));
+
+    Result result = session.run(greatest("k", "growing"));
+
+    assertThat(result.rows()).containsExactly(asList("1", "20"));
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isPositive();
+    assertThat(session.run(greatest("k", "growing"), Mode.UNPRUNED).rows())
+        .containsExactly(asList("-1", "70"));
+  }
+
+  /** Hides a table's second file from the first listing that a job makes. */
+  public static final class Arriving extends RawLocalFileSystem {
+    private static final AtomicBoolean HAS_ARRIVED = new AtomicBoolean();
+
+    @Override
+    public URI getUri() {
+      return URI.create("arriving:///");
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path folder) throws IOException {
+      boolean isOfAJob =
+          Arrays.stream(new Throwable().getStackTrace())
+              .anyMatch(frame -> frame.getClassName().endsWith("HiveSplitGenerator"));
+      boolean hides = isOfAJob && !HAS_ARRIVED.getAndSet(true);
+      return Arrays.stream(super.listStatus(folder))
+          .filter(file -> !hides || !file.getPath().getName().contains("copy"))
+          .map(
+              file ->
+                  new FileStatus(file.getLen(), false, 1, file.getBlockSize(), 0, file.getPath()))
+          .toArray(FileStatus[]::new);
+    }
+  }
+
+  private static void createNumbers(
+      Session session, String table, String storage, int rows, String key) {
+    session.run("SET topn.first.pass=true");
+    session.run("SET hive.stats.column.autogather=false");
+    session.run(
+        String.format(
+            "CREATE TABLE %s STORED AS %s AS SELECT %s AS k"
+                + " FROM (SELECT posexplode(split(space(%d), ' ')) AS (i, blank)) x",
+            table, storage, key, rows - 1));
+  }
+
+  private static String greatest(String key, String table) {
+    return String.format(
+        "SELECT %s, count(*) AS n FROM %s GROUP BY %1$s ORDER BY n DESC LIMIT 1", key, table);
+  }
+}
