@@ -99,6 +99,10 @@ public enum Table {
     return "floor(pow(" + values + ", " + random(seed) + " / pow(2, 64)))::int";
   }
 
+  List<Column> columns() {
+    return columns;
+  }
+
   public List<String> columnNames() {
     return columns.stream().map(Column::name).toList();
   }

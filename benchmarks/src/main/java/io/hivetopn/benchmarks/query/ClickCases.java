@@ -3,9 +3,9 @@ package io.hivetopn.benchmarks.query;
 import io.hivetopn.benchmarks.data.Table;
 import java.util.List;
 
-/** The first groups of a web log by an aggregate. The table has column statistics. */
+/** The first groups of a web log by an aggregate. */
 final class ClickCases {
-  private static final Input CLICKS = Input.of(Table.CLICKS);
+  private static final Input CLICKS = Input.of(Table.CLICKS).with(Input.Access.ANALYZED);
   private static final Target ON_NUMBERS = new Target(2.5, 5);
   private static final Target ON_TEXT = new Target(1.5, 3);
   private static final Target NO_LOSS = new Target(0.95, 1);
@@ -78,7 +78,6 @@ final class ClickCases {
   }
 
   private static Case of(String name, String title, String sql, Target target) {
-    Query query = Query.of(sql).after("ANALYZE TABLE {table} COMPUTE STATISTICS FOR COLUMNS");
-    return Case.of("clicks/" + name, title, CLICKS, query, target);
+    return Case.of("clicks/" + name, title, CLICKS, Query.of(sql), target);
   }
 }

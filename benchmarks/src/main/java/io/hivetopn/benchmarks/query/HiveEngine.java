@@ -1,5 +1,6 @@
 package io.hivetopn.benchmarks.query;
 
+import io.hivetopn.benchmarks.data.ColumnStatistics;
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.benchmarks.meter.Meter;
 import io.hivetopn.benchmarks.meter.Reads;
@@ -27,6 +28,7 @@ final class HiveEngine implements Engine {
   private final Session session;
   private final Map<String, String> settings;
   private final Set<String> setupDone = new HashSet<>();
+  private final Set<String> analyzed = new HashSet<>();
 
   HiveEngine(Session session, Map<String, String> settings) {
     this.session = session;
@@ -70,6 +72,9 @@ final class HiveEngine implements Engine {
     boolean isSlow = input.access() == Input.Access.SLOW;
     String table = dataset.sqlName(input.format()) + (isSlow ? "_slow" : "");
     setUp(dataset.createInHive(input.format(), table, isSlow ? Meter.SLOW_SCHEME : "file"));
+    if (input.access() == Input.Access.ANALYZED && analyzed.add(table)) {
+      ColumnStatistics.setInHive(dataset, table).forEach(session::run);
+    }
     return input.access() == Input.Access.TRANSACTIONAL
         ? TransactionalCopy.of(table, session)
         : table;

@@ -14,6 +14,8 @@ public record Input(
   /** How the generated files get to the query. */
   public enum Access {
     LOCAL,
+    /** The table has column statistics. */
+    ANALYZED,
     /** Each request takes 20 ms. */
     SLOW,
     /** Hive has copied them into a transactional table, and deleted a row in a hundred. */
