@@ -95,10 +95,10 @@ SELECT country, max_by(url, score, 3), max(struct(millis, url)), count(*) FROM v
 --! says reads page to bound each group
 SELECT page, count(*) AS n, max_by(url, millis) FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
 
---! says vectorized: off: it computes or compares a value of type int
+--! says vectorized: off: it reads, computes or compares a value of type int
 SELECT country, max_by(url, millis), sum(millis * millis) FROM visits GROUP BY country;
 
---! says vectorized: off: it computes or compares a value of type double
+--! says vectorized: off: it reads, computes or compares a value of type double
 SELECT country, max_by(url, millis) FROM visits WHERE score > 0 GROUP BY country;
 
 --! says vectorized: off: an argument is a constant or a stored struct
@@ -109,3 +109,16 @@ SELECT country, max_by(either, millis) FROM visits GROUP BY country;
 
 --! says vectorized: off: Hive cannot vectorize the rest of the vertex
 SELECT country, max_by(url, millis), collect_set(ok) FROM visits GROUP BY country;
+
+--! says vectorized: off: n is over 1000
+SELECT country, max_by(url, millis, 1001) FROM visits GROUP BY country;
+
+CREATE TABLE tagged (k int, tags array<string>) STORED AS PARQUET;
+
+--! says vectorized: off: it reads, computes or compares a value of type array<string>
+SELECT max(struct(k, size(tags))) FROM tagged;
+
+SET topn.vectorize.enabled=false;
+
+--! says vectorized: off: topn.vectorize.enabled is set to false
+SELECT country, max_by(url, millis) FROM visits GROUP BY country;

@@ -9,7 +9,8 @@ SET hive.stats.column.autogather=false;
 -- Three batches, of which the last has no key. No two keys tie, and group 3 has none.
 CREATE TABLE t STORED AS ORC AS
 SELECT g, k, CAST(k AS bigint) + 9000000000000000000L AS huge, if(k % 5 = 0, NULL, concat('é', k)) AS text,
-       concat('a long prefix ', k) AS url, CAST(k AS char(6)) AS padded, CAST(k AS varchar(6)) AS short,
+       concat('a long prefix ', k) AS url, CAST(concat(k, 'é') AS char(6)) AS padded,
+       CAST(concat('ü', k) AS varchar(6)) AS short,
        CAST(k / 8 AS decimal(9, 3)) AS price, CAST(k / 8 AS decimal(30, 3)) AS wide,
        CASE k WHEN 1 THEN CAST('NaN' AS double) WHEN 2 THEN -0.0D ELSE k - 3.0D END AS odd,
        CAST(k AS float) AS single, date_add('1965-01-01', k) AS day,

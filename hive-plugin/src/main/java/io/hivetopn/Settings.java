@@ -25,6 +25,7 @@ final class Settings {
           MEMORY_MAX_SIZE,
           Options.SCAN_ENABLED,
           Options.CARRY_ENABLED,
+          Options.VECTORIZE_ENABLED,
           Options.FIRST_PASS);
 
   /** Hive gives its own heap a tenth too, but of the memory that is free when the sink starts. */
@@ -65,6 +66,7 @@ final class Settings {
             memoryMaxBytes,
             flag(conf, Options.SCAN_ENABLED, true),
             flag(conf, Options.CARRY_ENABLED, true),
+            flag(conf, Options.VECTORIZE_ENABLED, true),
             read(
                 conf,
                 Options.FIRST_PASS,

@@ -84,7 +84,7 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
         return;
       }
       if (!settings.isDryRun) {
-        planner.vectorize(conf);
+        planner.vectorize(conf, settings.options);
       }
       rewrite = planner.plan(conf, settings.options);
     } catch (SemanticException badSetting) {

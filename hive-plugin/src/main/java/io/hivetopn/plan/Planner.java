@@ -35,9 +35,9 @@ public final class Planner {
   }
 
   /** Hive's vectorizer works in place, and the edits depend on the operators that it makes. */
-  public void vectorize(HiveConf conf) throws HiveException {
+  public void vectorize(HiveConf conf, Options options) throws HiveException {
     if (Vectorizing.hasWork(graph)) {
-      notes.addAll(Vectorizing.apply(graph, conf));
+      notes.addAll(Vectorizing.apply(graph, conf, options));
       graph = new PlanGraph(rootTasks);
     }
   }

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputFormat;
@@ -44,7 +45,10 @@ final class SharedListing {
     JobConf own = new JobConf(job);
     own.set(ColumnProjectionUtils.READ_COLUMN_IDS_CONF_STR, spec.columnIds);
     own.set(ColumnProjectionUtils.READ_COLUMN_NAMES_CONF_STR, spec.columnNames);
-    List<String> key = asList(spec.id, Arrays.toString(FileInputFormat.getInputPaths(job)));
+    // Hive finds the directories of an insert-only table in parallel, and so in any order.
+    Path[] directories = FileInputFormat.getInputPaths(job);
+    Arrays.sort(directories);
+    List<String> key = asList(spec.id, Arrays.toString(directories));
     FutureTask<InputSplit[]> splits = takeOrLeave(key, () -> hives.getSplits(own, wanted));
     // Does nothing in the thread that comes second.
     splits.run();

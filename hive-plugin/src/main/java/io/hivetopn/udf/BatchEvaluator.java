@@ -1,6 +1,5 @@
 package io.hivetopn.udf;
 
-import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
 import io.hivetopn.compat.Getters;
@@ -12,7 +11,6 @@ import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationBufferRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
-import org.apache.hadoop.hive.ql.exec.vector.VectorAssignRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExtractRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.aggregates.VectorAggregateExpression;
@@ -39,10 +37,12 @@ public final class BatchEvaluator extends VectorAggregateExpression {
   /** A group, its threshold and the evaluator's state, without their rows. */
   private static final int GROUP_BYTES = 192;
 
+  private static final int ROW_BYTES = 40;
+
   private final AggregateSpec spec;
   private final GenericUDAFEvaluator evaluator;
   private final VectorExtractRow reader = new VectorExtractRow();
-  private final VectorAssignRow writer = new VectorAssignRow();
+  private final PartialWriter writer;
   private final Object[] fields;
 
   /** The fields; or the struct of them. */
@@ -55,7 +55,6 @@ public final class BatchEvaluator extends VectorAggregateExpression {
 
   private final int sign;
   private final int n;
-  private int outputColumn = -1;
 
   public BatchEvaluator(VectorAggregationDesc desc) throws HiveException, ClassNotFoundException {
     super(desc);
@@ -82,11 +81,13 @@ public final class BatchEvaluator extends VectorAggregateExpression {
     }
     Class<?> loaded = JavaUtils.loadClass(spec.evaluator);
     evaluator = ReflectionUtils.newInstance(loaded.asSubclass(GenericUDAFEvaluator.class), null);
-    evaluator.init(
-        GenericUDAFEvaluator.Mode.PARTIAL1,
-        argumentTypes.stream()
-            .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
-            .toArray(ObjectInspector[]::new));
+    ObjectInspector partial =
+        evaluator.init(
+            GenericUDAFEvaluator.Mode.PARTIAL1,
+            argumentTypes.stream()
+                .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
+                .toArray(ObjectInspector[]::new));
+    writer = new PartialWriter(partial);
   }
 
   @Override
@@ -115,12 +116,9 @@ public final class BatchEvaluator extends VectorAggregateExpression {
   @Override
   public void assignRowColumn(VectorizedRowBatch batch, int row, int column, AggregationBuffer of)
       throws HiveException {
-    if (outputColumn != column) {
-      outputColumn = column;
-      writer.init(outputTypeInfo, column);
-    }
-    GenericUDAFEvaluator.AggregationBuffer state = ((Group) of).state;
-    writer.assignRowColumn(batch, row, 0, state == null ? null : evaluator.terminatePartial(state));
+    Group group = (Group) of;
+    Object partial = group.state == null ? null : evaluator.terminatePartial(group.state);
+    writer.write(partial, group.rows, batch, row, column);
   }
 
   @Override
@@ -155,10 +153,12 @@ public final class BatchEvaluator extends VectorAggregateExpression {
       group.threshold.add(key, n);
     }
     reader.extractRow(batch, row, fields);
-    if (group.rows < n) {
-      group.rows++;
-      group.bytes += Copies.sizeInBytes(asList(fields));
+    long rowBytes = ROW_BYTES;
+    for (Object field : fields) {
+      rowBytes += Copies.sizeInBytes(field);
     }
+    group.rows = Math.min(n, group.rows + 1);
+    group.bytes = Math.max(group.bytes, group.rows * rowBytes);
     if (group.state == null) {
       group.state = evaluator.getNewAggregationBuffer();
     }
@@ -169,7 +169,7 @@ public final class BatchEvaluator extends VectorAggregateExpression {
     Threshold threshold = new Threshold();
     GenericUDAFEvaluator.@Nullable AggregationBuffer state;
 
-    /** How many the state holds, and the size of the first that it held. */
+    /** How many the state holds, and their size if each were as large as any that it was given. */
     int rows;
 
     long bytes;

@@ -129,6 +129,20 @@ class YarnTest {
     assertThat(result.total("REDUCE_INPUT_RECORDS")).isLessThan(100);
   }
 
+  @Test
+  void aTaskOfEachPassIsRetried(@TempDir Path folder) {
+    session.run("SET topn.first.pass=true");
+    session.run("SET fs.failing.impl=" + FailingFileSystem.class.getName());
+    session.run("CREATE TABLE keys STORED AS PARQUET LOCATION '" + folder + "' AS SELECT if(id % 10 = 0, 0, id) k FROM sales");
+    session.run("CREATE EXTERNAL TABLE failing (k int) STORED AS PARQUET LOCATION 'failing://" + folder + "'");
+
+    Result result = session.run("SELECT k, count(*) n FROM failing GROUP BY k ORDER BY n DESC LIMIT 1");
+
+    assertThat(result.rows()).containsExactly(asList("0", "40000"));
+    assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(2);
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 2);
+  }
+
   /** Each file has the best rows of some shops, so any task beats any other somewhere. */
   @Test
   void aReusedContainerCarriesCutoffsToItsNextTask() {

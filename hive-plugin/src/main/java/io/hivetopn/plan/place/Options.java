@@ -6,6 +6,7 @@ import io.hivetopn.spec.MemoryShare;
 public final class Options {
   public static final String SCAN_ENABLED = "topn.scan.enabled";
   public static final String CARRY_ENABLED = "topn.carry.enabled";
+  public static final String VECTORIZE_ENABLED = "topn.vectorize.enabled";
   public static final String FIRST_PASS = "topn.first.pass";
 
   /** The values of {@link #FIRST_PASS}. */
@@ -21,6 +22,7 @@ public final class Options {
 
   final boolean scanEnabled;
   final boolean carryEnabled;
+  public final boolean vectorizeEnabled;
   final FirstPass firstPass;
 
   public Options(
@@ -28,10 +30,12 @@ public final class Options {
       long memoryMaxBytes,
       boolean scanEnabled,
       boolean carryEnabled,
+      boolean vectorizeEnabled,
       FirstPass firstPass) {
     memory = new MemoryShare(memoryFraction, memoryMaxBytes);
     this.scanEnabled = scanEnabled;
     this.carryEnabled = carryEnabled;
+    this.vectorizeEnabled = vectorizeEnabled;
     this.firstPass = firstPass;
   }
 }

@@ -75,6 +75,13 @@ final class BestRowCall {
     return arguments().size() < 3 || Expressions.isConstant(arguments().get(2));
   }
 
+  /** 0 if there is none. */
+  int n() {
+    return arguments().size() < 3
+        ? 0
+        : ((Number) ((ExprNodeConstantDesc) arguments().get(2)).getValue()).intValue();
+  }
+
   /** For the columns of a batch that hold the value and the key, or the struct's fields. */
   AggregateSpec spec(int[] columns) {
     List<ExprNodeDesc> arguments = arguments();
@@ -84,14 +91,10 @@ final class BestRowCall {
             : TypeInfoFactory.getStructTypeInfo(
                 asList("value", "key"),
                 asList(arguments.get(0).getTypeInfo(), arguments.get(1).getTypeInfo()));
-    int n =
-        arguments.size() < 3
-            ? 0
-            : ((Number) ((ExprNodeConstantDesc) arguments.get(2)).getValue()).intValue();
     return new AggregateSpec(
         desc.getGenericUDAFEvaluatorClassName(),
         is(MAX_BY, MAX),
-        n,
+        n(),
         isOfStruct(),
         (StructTypeInfo) type,
         columns);

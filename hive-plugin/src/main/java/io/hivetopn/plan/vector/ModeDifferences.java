@@ -10,8 +10,10 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.spec.FileFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -19,10 +21,14 @@ import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBaseCompare;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFIn;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what would give another result in a vector than it does in row mode. */
@@ -30,13 +36,29 @@ final class ModeDifferences {
   private ModeDifferences() {}
 
   static Outcome<Vertex> ifNone(Vertex vertex) {
-    for (Operator<?> operator : vertex.operators) {
-      ExprNodeDesc found = differenceIn(operator);
-      if (found != null) {
-        return Outcome.refused(Reason.MODE_MATTERS, found.getTypeString());
-      }
+    Stream<TypeInfo> computed =
+        vertex.operators.stream()
+            .map(ModeDifferences::differenceIn)
+            .filter(Objects::nonNull)
+            .map(ExprNodeDesc::getTypeInfo);
+    Optional<TypeInfo> found =
+        Stream.concat(misreadColumns((MapWork) vertex.work), computed).findFirst();
+    return found.isPresent()
+        ? Outcome.refused(Reason.MODE_MATTERS, found.get())
+        : Outcome.of(vertex);
+  }
+
+  /** In batches, Parquet's empty array is read as [NULL], and a struct of NULLs as NULL. */
+  private static Stream<TypeInfo> misreadColumns(MapWork work) {
+    if (Getters.partitions(work).values().stream()
+        .allMatch(each -> FileFormat.of(each) == FileFormat.ORC)) {
+      return Stream.empty();
     }
-    return Outcome.of(vertex);
+    Operator<?> scan = work.getAnyRootOperator();
+    List<String> read = ((TableScanDesc) scan.getConf()).getNeededColumns();
+    return read.stream()
+        .map(name -> scan.getSchema().getColumnInfo(name).getType())
+        .filter(type -> !(type instanceof PrimitiveTypeInfo));
   }
 
   private static @Nullable ExprNodeDesc differenceIn(Operator<?> operator) {

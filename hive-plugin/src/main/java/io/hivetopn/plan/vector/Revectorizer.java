@@ -42,6 +42,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * then put back, and only the vectorized operators remember the difference.
  */
 final class Revectorizer {
+  private static final int MAX_N = 1_000;
+
   private final Vertex vertex;
   private final Operator<?> aggregation;
   private final GroupByDesc desc;
@@ -61,6 +63,9 @@ final class Revectorizer {
       List<String> names = call.hasConstantN() ? columns.of(call) : null;
       if (names == null) {
         return Outcome.refused(Reason.ARGUMENT_NOT_A_COLUMN);
+      }
+      if (call.n() > MAX_N) {
+        return Outcome.refused(Reason.LARGE_N, MAX_N);
       }
       if (!fitsAVector(partialTypeOf(call))) {
         return Outcome.refused(Reason.NO_VECTOR_FOR_TYPE);

@@ -3,8 +3,10 @@ package io.hivetopn.plan.vector;
 import io.hivetopn.compat.Features;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
+import io.hivetopn.plan.place.Options;
 import io.hivetopn.plan.place.Placement;
 import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.rewrite.Note;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,14 +25,18 @@ public final class Vectorizing {
   }
 
   /** Changes each vertex wholly or not at all. The graph is then out of date. */
-  public static List<Note> apply(PlanGraph graph, HiveConf conf) throws HiveException {
+  public static List<Note> apply(PlanGraph graph, HiveConf conf, Options options)
+      throws HiveException {
     List<Note> notes = new ArrayList<>();
     for (Vertex vertex : graph.vertices()) {
       Operator<?> aggregation = aggregationOf(vertex, graph);
       if (aggregation == null) {
         continue;
       }
-      Outcome<Vertex> allowed = Placement.ifEditable(vertex, conf).then(ModeDifferences::ifNone);
+      Outcome<Vertex> allowed =
+          options.vectorizeEnabled
+              ? Placement.ifEditable(vertex, conf).then(ModeDifferences::ifNone)
+              : Outcome.refused(Reason.SWITCHED_OFF, Options.VECTORIZE_ENABLED);
       Outcome<Operator<?>> vectorized =
           allowed.isProved()
               ? new Revectorizer(vertex, aggregation).vectorize(conf)
