@@ -1,5 +1,6 @@
 package io.hivetopn.compat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -47,22 +48,24 @@ public final class HiveFit {
   private static SortedSet<String> missing() {
     // Hive and the shells load these by name.
     List<String> roots =
-        Arrays.asList(
-            "io/hivetopn/TopNHook",
-            "io/hivetopn/exec/RowPruner",
-            "io/hivetopn/exec/BatchPruner",
-            "io/hivetopn/exec/RowFilter",
-            "io/hivetopn/exec/BatchFilter",
-            "io/hivetopn/exec/FirstRows",
-            "io/hivetopn/udf/BatchEvaluator",
-            "io/hivetopn/exec/FirstPass",
-            "io/hivetopn/exec/SketchMerger",
-            "io/hivetopn/exec/CandidateFilter",
-            "io/hivetopn/scan/orc/OrcScan",
-            "io/hivetopn/scan/parquet/ParquetScan",
-            "io/hivetopn/scan/combine/CombinedScan",
-            OrcReaders.CONSTRUCTOR);
+        new ArrayList<>(
+            Arrays.asList(
+                "io/hivetopn/TopNHook",
+                "io/hivetopn/exec/RowPruner",
+                "io/hivetopn/exec/BatchPruner",
+                "io/hivetopn/exec/RowFilter",
+                "io/hivetopn/exec/BatchFilter",
+                "io/hivetopn/exec/FirstRows",
+                "io/hivetopn/udf/BatchEvaluator",
+                "io/hivetopn/exec/FirstPass",
+                "io/hivetopn/exec/SketchMerger",
+                "io/hivetopn/exec/CandidateFilter",
+                "io/hivetopn/scan/orc/OrcScan",
+                "io/hivetopn/scan/parquet/ParquetScan",
+                "io/hivetopn/scan/combine/CombinedScan",
+                OrcReaders.CONSTRUCTOR));
     List<String> unused = Features.isHive3() ? ONLY_FOR_HIVE_4 : Collections.emptyList();
+    roots.removeAll(unused);
     SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots, unused);
     // Only code that has met the operator uses its descriptor.
     if (missing.remove(TOP_N_KEY)) {
