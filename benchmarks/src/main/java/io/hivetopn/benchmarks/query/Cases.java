@@ -235,11 +235,15 @@ public final class Cases {
         Query.of(
             "SELECT count(*), %s FROM (SELECT %s AS best FROM {table} GROUP BY key_1k) g"
                 .formatted(digest, call));
-    return Case.onHive(
+    return new Case(
         "function/" + name,
         "`" + call + "` against itself without the hook, 1,000 groups",
         EVENTS,
+        query.after(
+            "CREATE TEMPORARY FUNCTION max_by AS 'io.hivetopn.udf.MaxBy'"
+                + " USING JAR '${system:hivetopn.jar}'"),
         query.withFunction("max_by", "io.hivetopn.udf.MaxBy"),
+        null,
         name.endsWith("ascending") ? NEVER_SLOWER : new Target(2.5, 5));
   }
 
