@@ -15,6 +15,12 @@ public final class BackOff {
 
   static final int SAMPLE_ROWS = 1 << 10;
 
+  /** Keys drawn at random from two million would repeat some 70 times in so many rows. */
+  static final int GLIMPSE_ROWS = 1 << 14;
+
+  /** With their pauses, they take a task to about twice the rows of the forecasts. */
+  static final int GLIMPSE_SAMPLES = 24;
+
   /** Pauses, in lengths of the trial before them. */
   private static final int FIRST_PAUSE = 4;
 
@@ -33,7 +39,10 @@ public final class BackOff {
   private long rowsTested;
   private long rowsToPass;
   private int nextPause = FIRST_PAUSE;
-  private long forecastRows = FORECAST_ROWS;
+  private long forecastRows = GLIMPSE_ROWS;
+
+  /** How many more pauses a glimpse may start. Negative once the forecasts have taken over. */
+  private int glimpsesLeft = GLIMPSE_SAMPLES;
 
   /** The share of rows that met a known group in the first forecast, with a margin; or 0 before. */
   private double steadyRepeats;
@@ -90,19 +99,43 @@ public final class BackOff {
     if (forecast.rows() < forecastRows) {
       return;
     }
+    if (glimpsesLeft >= 0) {
+      glimpse(groupsOpenedSoFar);
+      return;
+    }
     double opened = forecast.end(groupsOpenedSoFar);
     if (steadyRepeats == 0) {
       // Four or more standard deviations of a sample above the rate.
       steadyRepeats = 1.2 * (1 - opened) + 0.02;
       forecastRows = opened > maxKeptShare ? FORECAST_ROWS : NEVER;
     } else if (1 - opened <= steadyRepeats) {
-      // Shorter than the two stretches, so that a sample meets their keys if they return in order.
-      int pause = LONGEST_PAUSE * SAMPLE_ROWS;
-      rowsToPass = spacing.nextInt(pause / 2, pause + pause / 2);
-      forecastRows = SAMPLE_ROWS;
+      sampleAfter(LONGEST_PAUSE * SAMPLE_ROWS);
     } else {
       forecastRows = NEVER;
     }
+  }
+
+  /**
+   * The two stretches would be all of a small task's rows. So while not one key has repeated, as in
+   * a snapshot of a table, they are put off, and only samples are tested.
+   */
+  private void glimpse(long groupsOpenedSoFar) {
+    double opened = forecast.share(groupsOpenedSoFar);
+    if (opened >= 1 && glimpsesLeft > 0) {
+      glimpsesLeft--;
+      forecast.end(groupsOpenedSoFar);
+      sampleAfter(GLIMPSE_ROWS * 5 / 8);
+    } else {
+      glimpsesLeft = -1;
+      // Most keys of a sample are known only if they have come round.
+      forecastRows = forecastRows == SAMPLE_ROWS && opened < 0.5 ? NEVER : FORECAST_ROWS;
+    }
+  }
+
+  /** Even the longest pause must be shorter than a stretch whose keys may return in order. */
+  private void sampleAfter(int meanPause) {
+    rowsToPass = spacing.nextInt(meanPause / 2, meanPause + meanPause / 2);
+    forecastRows = SAMPLE_ROWS;
   }
 
   /** A stretch of tested rows, as the totals at its start. */
@@ -114,9 +147,13 @@ public final class BackOff {
       return rowsTested - testedBefore;
     }
 
+    double share(long keptSoFar) {
+      return (double) (keptSoFar - keptBefore) / rows();
+    }
+
     /** Returns the share that was kept, and starts again. */
     double end(long keptSoFar) {
-      double share = (double) (keptSoFar - keptBefore) / rows();
+      double share = share(keptSoFar);
       testedBefore = rowsTested;
       keptBefore = keptSoFar;
       return share;

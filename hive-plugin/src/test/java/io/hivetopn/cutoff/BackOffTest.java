@@ -32,7 +32,18 @@ class BackOffTest {
   void uniqueKeysAreOnlySampledAlsoAmongNulls(double nullShare) {
     Random random = new Random(1);
     assertThat(rowsExamined(row -> random.nextDouble() < nullShare ? 0 : row))
-        .isBetween(2 * TRIAL + SAMPLE, ROWS / 20);
+        .isBetween(2 * TRIAL + SAMPLE, ROWS / 16);
+  }
+
+  @Test
+  void aSmallTaskOfUniqueKeysIsMostlySampled() {
+    assertThat(rowsExamined(150_000, row -> row)).isBetween(BackOff.GLIMPSE_ROWS, 35_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {20_000, 50_000, 77_777, 100_000, 200_000, 250_000})
+  void fewKeysThatComeRoundAreExaminedFromTheirSecondRound(int cycle) {
+    assertThat(rowsExamined(row -> row % cycle)).isGreaterThan(ROWS - cycle);
   }
 
   @Test
@@ -44,7 +55,10 @@ class BackOffTest {
 
   @Test
   void keysThatComeRoundAreExaminedFromTheirSecondRound() {
-    assertThat(rowsExamined(row -> row % KEYS)).isGreaterThan(2 * TRIAL + ROWS - KEYS - MAX_PAUSE);
+    // The keys of the two long stretches return only after those that were glimpsed.
+    int glimpsed = BackOff.GLIMPSE_ROWS * (BackOff.GLIMPSE_SAMPLES + 1);
+    assertThat(rowsExamined(row -> row % KEYS))
+        .isGreaterThan(2 * TRIAL + ROWS - KEYS - MAX_PAUSE - glimpsed);
   }
 
   @ParameterizedTest
@@ -72,11 +86,15 @@ class BackOffTest {
   }
 
   private static int rowsExamined(IntUnaryOperator groupOfRow) {
+    return rowsExamined(ROWS, groupOfRow);
+  }
+
+  private static int rowsExamined(int rows, IntUnaryOperator groupOfRow) {
     BackOff backOff = new BackOff(0.8);
     BitSet known = new BitSet();
     int examined = 0;
     int opened = 0;
-    for (int row = 0; row < ROWS; row++) {
+    for (int row = 0; row < rows; row++) {
       int group = groupOfRow.applyAsInt(row);
       backOff.forecast(opened);
       if (!backOff.passes(1)) {
