@@ -26,15 +26,6 @@
       <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- All that the driver needs comes with the sandbox. -->
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-jdbc</artifactId>
-      <version>${hive.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
     <!-- bin/test-on runs the tests with it, on other class paths. -->
     <dependency>
       <groupId>org.junit.platform</groupId>

@@ -1,6 +1,7 @@
 package io.hivetopn.qtests;
 
 import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.JdbcSession;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.StrictSession;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Multiset;
-import io.hivetopn.qtests.JdbcSession;
 import io.hivetopn.qtests.Sales;
+import io.hivetopn.sandbox.JdbcSession;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.Session;
@@ -136,6 +136,18 @@ class AddedJarTest {
       session.run("DELETE JAR " + Server.JAR);
       assertRightAndStock(session.run(BEST_OF_EACH_SHOP));
     }
+  }
+
+  @Test
+  void compareAddsTheJarOrAsksForIt() {
+    String job = "INSERT OVERWRITE TABLE sales " + BEST_OF_EACH_SHOP;
+    CompareRun without = new CompareRun(server.url(), job);
+    assertThat(without.exitCode).isEqualTo(2);
+    assertThat(without.notes).contains("Give --jar");
+
+    CompareRun with = new CompareRun(server.url(), job, "--jar=" + Server.JAR, "--explain-only");
+    assertThat(with.exitCode).as("%s", with).isZero();
+    assertThat(with.report).contains("keeps 3 rows per shop", "Would be pruned: 1");
   }
 
   /** Each has its own copy of the jar's classes, and may get the sinks of any earlier one. */

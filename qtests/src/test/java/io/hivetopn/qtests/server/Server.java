@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import io.hivetopn.qtests.JdbcSession;
+import io.hivetopn.sandbox.JdbcSession;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -99,6 +99,10 @@ final class Server implements AutoCloseable {
         Thread.sleep(250);
       }
     }
+  }
+
+  String url() {
+    return url;
   }
 
   JdbcSession connect() {

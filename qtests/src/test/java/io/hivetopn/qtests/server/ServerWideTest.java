@@ -69,6 +69,20 @@ class ServerWideTest {
   }
 
   @Test
+  void aUserWhoMayOnlyReadCanCompareAJobThatWrites() {
+    CompareRun run =
+        new CompareRun(
+            server.url(),
+            "SET topn.dry.run=true; INSERT OVERWRITE TABLE ${table} " + BEST_OF_EACH_SHOP,
+            "--user=ann",
+            "--hivevar=table=sales");
+    assertThat(run.exitCode).as("%s", run).isZero();
+    assertThat(run.report)
+        .containsPattern("shuffled rows +3,001 +16 ")
+        .contains("Same answer: 15 rows.");
+  }
+
+  @Test
   void aUserCanNeitherAddAJarNorSetTheHook() {
     try (Session user = server.connect()) {
       assertThatThrownBy(() -> user.run("ADD JAR " + Server.JAR))

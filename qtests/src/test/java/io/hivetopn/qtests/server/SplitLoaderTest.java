@@ -3,8 +3,8 @@ package io.hivetopn.qtests.server;
 import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.qtests.JdbcSession;
 import io.hivetopn.qtests.Sales;
+import io.hivetopn.sandbox.JdbcSession;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.StrictSession;

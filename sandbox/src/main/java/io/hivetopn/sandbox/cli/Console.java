@@ -1,6 +1,10 @@
 package io.hivetopn.sandbox.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.hivetopn.sandbox.Result;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -11,21 +15,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Answers go to standard output and all else to standard error, so that a pipe gets only answers.
  */
-final class Console {
+public final class Console {
   private final PrintWriter out;
   private final PrintWriter err;
 
-  Console(PrintWriter out, PrintWriter err) {
+  public Console(PrintWriter out, PrintWriter err) {
     this.out = out;
     this.err = err;
   }
 
-  void answer(String line) {
+  /** Text is UTF-8 whatever the locale, as in a script. */
+  public static PrintWriter utf8(OutputStream stream) {
+    return new PrintWriter(new OutputStreamWriter(stream, UTF_8));
+  }
+
+  public void answer(String line) {
     out.println(line);
     out.flush();
   }
 
-  void note(String line) {
+  public void note(String line) {
     err.println(line);
     err.flush();
   }
@@ -45,15 +54,15 @@ final class Console {
         .collect(Collectors.joining("\t"));
   }
 
-  static String seconds(Result result) {
+  public static String seconds(Result result) {
     return String.format(Locale.ROOT, "%.2f s", result.elapsed().toMillis() / 1000.0);
   }
 
-  static String number(long value) {
+  public static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
-  static String count(long rows) {
+  public static String count(long rows) {
     return number(rows) + (rows == 1 ? " row" : " rows");
   }
 }

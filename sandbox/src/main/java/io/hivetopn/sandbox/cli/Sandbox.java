@@ -1,15 +1,11 @@
 package io.hivetopn.sandbox.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.Sql;
 import io.hivetopn.sandbox.StatementException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,11 +68,7 @@ public final class Sandbox implements Callable<Integer> {
   }
 
   public static void main(String[] args) {
-    System.exit(execute(System.in, utf8(System.out), utf8(System.err), args));
-  }
-
-  private static PrintWriter utf8(OutputStream stream) {
-    return new PrintWriter(new OutputStreamWriter(stream, UTF_8));
+    System.exit(execute(System.in, Console.utf8(System.out), Console.utf8(System.err), args));
   }
 
   static int execute(InputStream in, PrintWriter out, PrintWriter err, String... args) {

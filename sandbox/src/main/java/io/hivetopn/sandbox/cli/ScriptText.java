@@ -13,20 +13,20 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads a script as UTF-8. A wrong byte is an error, since it would change a string unseen. */
-final class ScriptText {
+public final class ScriptText {
   private ScriptText() {}
 
-  static String read(Path file) throws IOException {
+  public static String read(Path file) throws IOException {
     if (Files.isDirectory(file) || !Files.isReadable(file)) {
       throw new IOException(
-          "Cannot read the file " + file + ". Name a script, or give SQL with -e.");
+          "Cannot read the file " + file + ". Check its path and its permissions.");
     }
     try (InputStream in = Files.newInputStream(file)) {
       return read(in, file.toString());
     }
   }
 
-  static String read(InputStream in, String name) throws IOException {
+  public static String read(InputStream in, String name) throws IOException {
     Reader reader =
         new InputStreamReader(
             BOMInputStream.builder().setInputStream(in).get(), UTF_8.newDecoder());

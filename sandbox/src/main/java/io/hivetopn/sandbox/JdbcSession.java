@@ -1,12 +1,9 @@
-package io.hivetopn.qtests;
+package io.hivetopn.sandbox;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StatementException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -16,15 +13,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.hive.jdbc.HiveStatement;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to HiveServer2. Counters come from the query's log, as Beeline shows them. */
 public final class JdbcSession implements Session {
+  /** Makes Tez write its counters to a query's log. */
+  public static final String COUNTERS_SETTING = "hive.tez.exec.print.summary";
+
   private static final Pattern COUNTER = Pattern.compile(" {3}(\\w+): (\\d+)$");
 
   private final Connection connection;
@@ -33,7 +35,12 @@ public final class JdbcSession implements Session {
     this.connection = connection;
   }
 
-  /** Connects as this user, with no password. */
+  /** Connects with the driver's properties, and sends no statement. */
+  public static JdbcSession open(String url, Properties properties) throws SQLException {
+    return new JdbcSession(DriverManager.getConnection(url, properties));
+  }
+
+  /** Connects as this user, with no password, and asks for counters. */
   public static JdbcSession open(String url, String user) {
     JdbcSession session;
     try {
@@ -42,7 +49,7 @@ public final class JdbcSession implements Session {
       throw new IllegalStateException(
           "No HiveServer2 answers at " + url + ": " + e.getMessage(), e);
     }
-    session.run("SET hive.tez.exec.print.summary=true");
+    session.set(COUNTERS_SETTING, "true");
     return session;
   }
 
@@ -69,6 +76,21 @@ public final class JdbcSession implements Session {
       return execute(sql);
     } finally {
       own.forEach(this::set);
+    }
+  }
+
+  /** Runs a query for its columns: each name, with its type less any parameters. */
+  public List<Pair<String, String>> columnTypes(String query) {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(query)) {
+      ResultSetMetaData columns = result.getMetaData();
+      List<Pair<String, String>> types = new ArrayList<>();
+      for (int column = 1; column <= columns.getColumnCount(); column++) {
+        types.add(Pair.of(columns.getColumnName(column), columns.getColumnTypeName(column)));
+      }
+      return types;
+    } catch (SQLException e) {
+      throw new StatementException(query, String.valueOf(e.getMessage()), e);
     }
   }
 
