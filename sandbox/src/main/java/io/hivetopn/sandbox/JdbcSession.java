@@ -90,7 +90,7 @@ public final class JdbcSession implements Session {
       }
       return types;
     } catch (SQLException e) {
-      throw new StatementException(query, String.valueOf(e.getMessage()), e);
+      throw new StatementException(query, reason(e), e);
     }
   }
 
@@ -115,8 +115,13 @@ public final class JdbcSession implements Session {
       List<String> log = ((HiveStatement) statement).getQueryLog(false, Integer.MAX_VALUE);
       return new Result(columns, rows, elapsed, counters(log), log);
     } catch (SQLException e) {
-      throw new StatementException(sql, String.valueOf(e.getMessage()), e);
+      throw new StatementException(sql, reason(e), e);
     }
+  }
+
+  /** The causes that the driver adds are the server's stack, and say nothing new. */
+  private static String reason(SQLException failure) {
+    return FailureReason.of(new SQLException(failure.getMessage()), "");
   }
 
   private static void fetch(

@@ -96,7 +96,8 @@ class CompareCheck {
   /** Stock Hive gives NULL for the lead, in as many rows. Each type must carry that difference. */
   @Test
   void findsAWrongAnswerOfStockHivesInAColumnOfAnyType() {
-    StringBuilder script = new StringBuilder();
+    // Hive 4's vectorized window fails beside a complex type.
+    StringBuilder script = new StringBuilder("SET hive.vectorized.execution.ptf.enabled=false;");
     for (String columns :
         new String[] {
           "ahead / 7E0",
@@ -113,7 +114,18 @@ class CompareCheck {
     }
     CompareRun run = compare(script.toString());
     assertThat(run.exitCode).as("%s", run).isEqualTo(1);
-    assertThat(run.report).contains("stock Hive's is wrong: 1, 2, 3, 4, 5\n");
+    assertThat(run.report).contains("stock Hive's is wrong: 2, 3, 4, 5, 6\n");
+  }
+
+  /** Chance stands in for the order in which a cluster adds numbers and collects values. */
+  @Test
+  void excusesRoundingAndTheOrderWithinArrays() {
+    CompareRun run =
+        compare(
+            "SELECT shop, 1 + rand() * 1E-12, split(if(rand() < 0.5, 'a b', 'b a'), ' '),"
+                + " CAST(NULL AS double), NULL FROM (SELECT * FROM sales ORDER BY price LIMIT 40) x");
+    assertThat(run.exitCode).as("%s", run).isZero();
+    assertThat(run.report).contains("but for rounding or the order within arrays: 40 rows.");
   }
 
   @Test

@@ -32,7 +32,9 @@ final class Syntax {
     try {
       return new Syntax(sql, new ParseDriver().parse(sql));
     } catch (ParseException e) {
-      throw new NotComparedException("Hive's parser rejects it: " + e.getMessage());
+      // Text that was copied from a web page has them, and they look like any other space.
+      String reason = String.valueOf(e.getMessage()).replace("\u00A0", "no-break space");
+      throw new NotComparedException("Hive's parser rejects it: " + reason);
     }
   }
 

@@ -3,6 +3,7 @@ package io.hivetopn.sandbox.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -73,5 +74,10 @@ class AllowListTest {
   @ValueSource(strings = {"SELECT 1; DROP TABLE t", "!sh ls", "source other.sql"})
   void refusesWhatDoesNotParse(String sql) {
     assertThatThrownBy(() -> AllowList.allows(sql)).hasMessageContaining("parser rejects");
+  }
+
+  @Test
+  void namesASpaceThatOnlyLooksLikeOne() {
+    assertThatThrownBy(() -> AllowList.allows("SELECT\u00A01")).hasMessageContaining("no-break");
   }
 }
