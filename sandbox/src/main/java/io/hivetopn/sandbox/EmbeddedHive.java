@@ -78,8 +78,8 @@ public final class EmbeddedHive implements AutoCloseable {
   }
 
   /** Starts on a new temporary folder, of which only the log outlives the JVM. */
-  public static EmbeddedHive startTemporary() throws IOException {
-    EmbeddedHive hive = start(Files.createTempDirectory("hive-topn-"));
+  public static EmbeddedHive startTemporary(Map<String, String> settings) throws IOException {
+    EmbeddedHive hive = start(Files.createTempDirectory("hive-topn-"), settings);
     Runtime.getRuntime().addShutdownHook(new Thread(hive.warehouse::deleteAllButLog));
     return hive;
   }

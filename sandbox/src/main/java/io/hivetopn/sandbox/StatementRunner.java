@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatementRunner {
   private static final String POST_HOOKS = "hive.exec.post.hooks";
+  private static final HiveConf.ConfVars TXN_MANAGER = HiveConf.ConfVars.HIVE_TXN_MANAGER;
 
   /** The first version of HiveServer2's protocol in which binary values stay bytes. */
   private static final int BINARY_AS_BYTES = 5;
@@ -101,6 +102,10 @@ final class StatementRunner {
     conf.set(
         POST_HOOKS,
         StringUtils.stripStart(conf.get(POST_HOOKS, "") + "," + CounterHook.class.getName(), ", "));
+    if (!conf.getBoolVar(HiveConf.ConfVars.HIVE_SUPPORT_CONCURRENCY)) {
+      // Otherwise a script that turns locks off would fail on the site's transaction manager.
+      conf.set(TXN_MANAGER.varname, TXN_MANAGER.defaultStrVal);
+    }
     conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, ThriftFormatter.class.getName());
     conf.setInt(SerDeUtils.LIST_SINK_OUTPUT_PROTOCOL, BINARY_AS_BYTES);
     return conf;

@@ -31,6 +31,10 @@ final class Comparison {
       console.show(first);
       return;
     }
+    afterWarmUp(statement);
+  }
+
+  void afterWarmUp(String statement) {
     SideBySide sides = SideBySide.afterWarmUp(session, statement);
     sides.jar().warnings().forEach(console::note);
     sides.showTimes(console);

@@ -4,10 +4,12 @@ import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.Sql;
 import io.hivetopn.sandbox.StatementException;
+import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -89,9 +91,13 @@ public final class Sandbox implements Callable<Integer> {
       // Before Hive starts, so that bad input costs no wait.
       Consumer<Session> work = work();
       try (EmbeddedHive hive =
-          warehouse != null ? EmbeddedHive.start(warehouse) : EmbeddedHive.startTemporary()) {
+          warehouse != null
+              ? EmbeddedHive.start(warehouse, TransactionTables.SITE_SETTINGS)
+              : EmbeddedHive.startTemporary(TransactionTables.SITE_SETTINGS)) {
         console.note("Starting Hive. Its log is " + hive.log());
-        work.accept(hive.connect());
+        Session session = hive.connect();
+        TransactionTables.create(session);
+        work.accept(session);
       }
       return 0;
     } catch (IOException | IllegalArgumentException e) {
@@ -101,7 +107,7 @@ public final class Sandbox implements Callable<Integer> {
       console.note("sandbox: " + e.reason());
       console.note("The statement was:\n" + e.statement());
       return FAILED;
-    } catch (IllegalStateException e) {
+    } catch (IllegalStateException | SQLException e) {
       console.note("sandbox: Hive stopped: " + e.getMessage());
       return FAILED;
     }
