@@ -31,6 +31,9 @@ final class EverydayCases {
   private static final String WRITTEN =
       "SELECT region, count(*), sum(lsn), sum(balance) FROM dim GROUP BY region ORDER BY region";
 
+  private static final String MERGED =
+      "SELECT count(*), sum(id), sum(lsn), sum(balance), max(email) FROM dim_acid";
+
   private EverydayCases() {}
 
   static List<Case> all() {
@@ -39,7 +42,15 @@ final class EverydayCases {
       Matcher name = NAME.matcher(text);
       if (name.lookingAt()) {
         String title = name.group(1).replace('_', '-');
-        cases.add(Case.onHive("everyday/" + title, title, INPUT, query(text), Cases.NEVER_SLOWER));
+        Query query = query(text);
+        boolean merges = query.sql().startsWith("merge");
+        cases.add(
+            Case.onHive(
+                "everyday/" + title,
+                title,
+                merges ? INPUT.with(Input.Access.EVERYDAY_MERGE) : INPUT,
+                merges ? query.checkedBy(MERGED) : query,
+                Cases.NEVER_SLOWER));
       }
     }
     return cases;
@@ -75,6 +86,15 @@ final class EverydayCases {
     if (!isComplete) {
       Sql.split(filledIn.apply(script)).forEach(statement -> session.run(statement, Mode.STOCK));
     }
+  }
+
+  /** Every other id is there, so that a merge updates, deletes and inserts. */
+  static void resetMergeTarget(Session session) {
+    session.run("DROP TABLE IF EXISTS dim_acid");
+    session.run(
+        "CREATE TABLE dim_acid STORED AS ORC TBLPROPERTIES ('transactional' = 'true') AS"
+            + " SELECT id, updated_at, lsn, name, email, balance FROM base WHERE id % 2 = 0",
+        Mode.STOCK);
   }
 
   private static String script(String name) {

@@ -39,27 +39,39 @@ final class HiveEngine implements Engine {
   public Result run(Query query, Input input, Dataset dataset) {
     session.run("USE default");
     Map<String, String> own = new HashMap<>(query.settings());
-    if (input.access() == Input.Access.TRANSACTIONAL) {
-      TransactionalCopy.prepareMetastore(session);
-      own.putAll(TransactionalCopy.SETTINGS);
-      TransactionalCopy.SETTINGS.forEach(this::set);
-    }
-    Result result;
     try {
+      if (input.access() == Input.Access.TRANSACTIONAL) {
+        useTransactions(own);
+      }
       String table = "default." + declare(input, dataset);
       UnaryOperator<String> filledIn =
           sql -> sql.replace(Query.TABLE, table).replace(Query.ROWS, Long.toString(dataset.size()));
-      if (input.access() == Input.Access.EVERYDAY) {
+      boolean merges = input.access() == Input.Access.EVERYDAY_MERGE;
+      if (input.access() == Input.Access.EVERYDAY || merges) {
         EverydayCases.useTables(session, dataset.sqlName(input.format()) + "_everyday", filledIn);
+      }
+      if (merges) {
+        useTransactions(own);
+        EverydayCases.resetMergeTarget(session);
       }
       setUp(query.setup().stream().map(filledIn).toList());
       set("hive.vectorized.execution.enabled", Boolean.toString(input.vectorized()));
       settings.forEach(this::set);
       query.settings().forEach(this::set);
-      result = runCountingCosts(filledIn.apply(query.sql()));
+      return checked(query, runCountingCosts(filledIn.apply(query.sql())));
     } finally {
       own.keySet().forEach(name -> session.run("RESET " + name));
     }
+  }
+
+  /** Adds its settings to those that are reset after the run. */
+  private void useTransactions(Map<String, String> own) {
+    TransactionalCopy.prepareMetastore(session);
+    own.putAll(TransactionalCopy.SETTINGS);
+    TransactionalCopy.SETTINGS.forEach(this::set);
+  }
+
+  private Result checked(Query query, Result result) {
     if (query.check().isEmpty()) {
       return result;
     }

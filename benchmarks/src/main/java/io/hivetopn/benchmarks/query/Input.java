@@ -21,7 +21,9 @@ public record Input(
     /** Hive has copied them into a transactional table, and deleted a row in a hundred. */
     TRANSACTIONAL,
     /** Hive has made the tables of the everyday jobs from them. */
-    EVERYDAY
+    EVERYDAY,
+    /** The same, and a transactional target that is made anew before each run. */
+    EVERYDAY_MERGE
   }
 
   public static Input of(Table table) {

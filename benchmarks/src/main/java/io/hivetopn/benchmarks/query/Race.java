@@ -2,6 +2,7 @@ package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.HiddenFolderGuard;
 import io.hivetopn.sandbox.Result;
 import io.hivetopn.sandbox.StrictSession;
 import java.io.PrintWriter;
@@ -26,7 +27,9 @@ public final class Race {
           "tez.grouping.split-count",
           Integer.toString(Dataset.FILES),
           "tez.session.am.dag.submit.timeout.secs",
-          "-1");
+          "-1",
+          HiddenFolderGuard.SETTING,
+          HiddenFolderGuard.class.getName());
 
   /** The floor must run in map tasks, and skip nothing by the files' statistics. */
   private static final Map<String, String> FLOOR_SETTINGS =

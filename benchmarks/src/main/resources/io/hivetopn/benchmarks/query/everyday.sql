@@ -11,6 +11,11 @@ from (select c.*, row_number() over (partition by id order by updated_at desc, l
 insert overwrite table dim partition (region) select id, updated_at, lsn, name, email, balance, region
 from (select u.*, row_number() over (partition by id order by updated_at desc, lsn desc) rn from (select * from base union all select * from cdc where lsn < {rows} * 3 DIV 100) u) x where rn = 1 and op <> 'D';
 
+-- merge_acid
+merge into dim_acid t using (select * from (select c.*, row_number() over (partition by id order by updated_at desc, lsn desc) rn from cdc c) x where rn = 1) s on t.id = s.id
+when matched and s.op = 'D' then delete when matched then update set updated_at = s.updated_at, lsn = s.lsn, name = s.name, email = s.email, balance = s.balance
+when not matched and s.op <> 'D' then insert values (s.id, s.updated_at, s.lsn, s.name, s.email, s.balance);
+
 -- dbt_ctes
 with source as (select * from cdc), renamed as (select id customer_id, lower(email) email, cast(updated_at as timestamp) ts, lsn, balance from source),
 numbered as (select *, row_number() over (partition by customer_id order by ts desc, lsn desc) rn from renamed), final as (select * from numbered where rn = 1)
