@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** What the jar says it would do to a query. */
 final class Plan {
-  private static final Pattern JARS_LINE = Pattern.compile("hive-topn( \\w+)?: .*");
+  private static final Pattern JARS_LINE = Pattern.compile("hive-topn( \\w+)*: .*");
+  private static final Pattern IS_OFF = Pattern.compile("hive-topn( \\w+)+: off: .*");
   private static final String NOT_PRUNED = "hive-topn: not pruned";
 
   private final List<String> lines;
@@ -27,7 +28,8 @@ final class Plan {
   }
 
   Outcome forecast() {
-    if (lines.stream().allMatch(line -> line.startsWith(NOT_PRUNED))) {
+    if (lines.stream()
+        .allMatch(line -> line.startsWith(NOT_PRUNED) || IS_OFF.matcher(line).matches())) {
       return lines.isEmpty() ? Outcome.NO_TOP_N : Outcome.UNCHANGED;
     }
     if (says("hive-topn removed: ")) {
