@@ -165,19 +165,12 @@ public final class Compare implements Callable<Integer> {
   }
 
   private int compare(ReadOnlyConnection server, List<String> statements) {
-    // Closing the connection ends its query, which an interrupt would otherwise leave running.
-    Thread onInterrupt = new Thread(server::close);
-    Runtime.getRuntime().addShutdownHook(onInterrupt);
-    try {
-      Progress progress = new Progress(console);
-      QueryComparison queries =
-          new QueryComparison(
-              server, new Sides(server, jar, progress), console, progress, explainOnly);
-      Summary summary = new ScriptComparison(server, queries, console, progress).run(statements);
-      summary.show(console);
-      return summary.exitCode();
-    } finally {
-      Runtime.getRuntime().removeShutdownHook(onInterrupt);
-    }
+    Progress progress = new Progress(console);
+    QueryComparison queries =
+        new QueryComparison(
+            server, new Sides(server, jar, progress), console, progress, explainOnly);
+    Summary summary = new ScriptComparison(server, queries, console, progress).run(statements);
+    summary.show(console);
+    return summary.exitCode();
   }
 }
