@@ -71,6 +71,7 @@ final class Judge {
         unpruned.get().fault(right, candidates).isPresent()
             && (!answer.fault(unpruned.get(), candidates).isPresent()
                 || !answer.fault(unpruned.get(), unpruned.get()).isPresent()
+                || isAmongHivesCandidates(query, answer, unpruned.get())
                 || isRightWithRowModeReducers(generated, right, candidates));
     return new Verdict(
         isWrongAsUnpruned || isAmongHivesCandidates(query, answer, right)
@@ -116,11 +117,14 @@ final class Judge {
     return !answer.fault(right, candidates).isPresent();
   }
 
-  /** Hive's rows can be wrong before the cut, while its own choice among them happens to pass. */
-  private boolean isAmongHivesCandidates(Query query, Answer answer, Answer right) {
+  /**
+   * Whether the answer has the keys of another, and only rows that Hive has before the cut. Those
+   * can be wrong already, as when it groups -0.0 apart from 0.0, and a tie may take any of them.
+   */
+  private boolean isAmongHivesCandidates(Query query, Answer answer, Answer keys) {
     return query.hasPayload()
         && unpruned(query, query.candidates)
-            .filter(candidates -> !answer.fault(right, candidates).isPresent())
+            .filter(candidates -> !answer.fault(keys, candidates).isPresent())
             .isPresent();
   }
 
