@@ -45,6 +45,8 @@ GROUP BY page, part ORDER BY total DESC, page, part LIMIT 4;
 --! filtered
 SELECT page, sum(gain) AS total FROM visits GROUP BY page ORDER BY total DESC NULLS FIRST, page LIMIT 4;
 
+--! modes
+
 -- 0.0 and -0.0 may or may not be one group, so neither is ever dropped.
 --! needs tez
 --! filtered
@@ -54,8 +56,6 @@ SELECT page * 1.5D AS k, count(tags) AS n FROM visits GROUP BY page * 1.5D ORDER
 --! filtered
 SELECT page, min(gain * 10000L + id) AS least, count(*) FROM visits
 GROUP BY page ORDER BY least NULLS FIRST, page LIMIT 5;
-
---! modes
 
 --! needs tez
 --! filtered

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Three snapshots of the same keys: for a long while, no row meets another of its partition. */
 @ExtendWith(SharedHive.class)
 @Tag("long")
+@Tag("soak")
 class BackOffTest {
   private static final long KEYS = 200_000;
   private static final long ROWS = 3 * KEYS;

@@ -75,6 +75,15 @@ class RowCountsTest {
   }
 
   @Test
+  void norDoesAFirstPass() {
+    session.run("SET topn.first.pass=true");
+    String groups = "SELECT id, sum(price) AS s FROM sales GROUP BY id ORDER BY s DESC NULLS LAST";
+    assertThat(session.run(groups + " LIMIT 3").total("TOPN_FILTER_ROWS_DROPPED")).isPositive();
+
+    assertThat(learnedFor(groups)).isSubsetOf(Sales.ROWS);
+  }
+
+  @Test
   void whatFollowsTheLimitStillTeachesItsSize() {
     String query = "SELECT id FROM (" + SORTED + " LIMIT 7) x WHERE price % 2 = 1";
     int rows = session.run(query).rows().size();

@@ -152,6 +152,7 @@ class AddedJarTest {
 
   /** Each has its own copy of the jar's classes, and may get the sinks of any earlier one. */
   @Test
+  @Tag("soak")
   void fiftyConnectionsAllPruneAndLeaveNoMoreThanHiveDoes() throws Exception {
     Multiset<String> before = server.liveObjects();
     for (int i = 0; i < CONNECTIONS; i++) {
