@@ -42,9 +42,12 @@ SELECT * FROM nothing ORDER BY price LIMIT 3;
 
 SET mapreduce.job.reduces=2;
 
+-- On LLAP, Hive's reducers share one quota.
+--! needs containers
 --! pruned
 SELECT id FROM sales SORT BY id DESC LIMIT 3;
 
+--! needs containers
 --! pruned
 SELECT id, shop FROM sales DISTRIBUTE BY shop SORT BY id DESC LIMIT 3;
 

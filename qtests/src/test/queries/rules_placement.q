@@ -156,12 +156,6 @@ SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$OtherKeyFormat,
 --! says not pruned: this shuffle is of a kind that the jar does not know
 SELECT id, name FROM sales ORDER BY id LIMIT 3;
 
-SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$FirstVertexInLlap,io.hivetopn.TopNHook;
-
---! says not pruned: the vertex runs in LLAP
---! never says removed
-SELECT id, name FROM sales ORDER BY id LIMIT 3;
-
 SET hive.semantic.analyzer.hook=io.hivetopn.TopNHook;
 SET hive.execution.engine=mr;
 

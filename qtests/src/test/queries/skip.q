@@ -41,10 +41,12 @@ SELECT count(*) FROM (SELECT rank() OVER (ORDER BY dt DESC) AS r FROM days) x WH
 
 -- Statistics prove nothing here, so each task stops by its own cutoff.
 --! needs tez
+--! needs containers
 --! skips
 SELECT * FROM days WHERE score % 10 = 0 AND id < 9000 ORDER BY id DESC LIMIT 2;
 
 --! needs tez
+--! needs containers
 --! skips
 SELECT dt, count(*) FROM days GROUP BY dt ORDER BY dt DESC LIMIT 2;
 

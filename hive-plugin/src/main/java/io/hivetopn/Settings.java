@@ -26,6 +26,7 @@ final class Settings {
           Options.SCAN_ENABLED,
           Options.CARRY_ENABLED,
           Options.VECTORIZE_ENABLED,
+          Options.LLAP_ENABLED,
           Options.FIRST_PASS);
 
   /** Hive gives its own heap a tenth too, but of the memory that is free when the sink starts. */
@@ -67,6 +68,7 @@ final class Settings {
             flag(conf, Options.SCAN_ENABLED, true),
             flag(conf, Options.CARRY_ENABLED, true),
             flag(conf, Options.VECTORIZE_ENABLED, true),
+            flag(conf, Options.LLAP_ENABLED, false),
             read(
                 conf,
                 Options.FIRST_PASS,

@@ -104,6 +104,7 @@ class ArchitectureTest {
         "shell.TopNOrcLikeHBase",
         "shell.TopNParquetLikeHBase",
         "shell.TopNSplit",
+        "shell.ThisDaemonLacksHiveTopn_InstallTheJarThereOrSet_topn_llap_enabled_false",
         "shell.TopNFilter",
         "shell.TopNSummary",
         "shell.TopNVectorAggregate",
@@ -124,7 +125,7 @@ class ArchitectureTest {
   void noShellIsMissingFromThatList() {
     assertThat(CLASSES.that(resideInAPackage(ROOT + ".shell")))
         .filteredOn(type -> !type.getSimpleName().equals("package-info"))
-        .hasSize(11);
+        .hasSize(12);
   }
 
   @Test

@@ -13,11 +13,13 @@ import io.hivetopn.benchmarks.report.Environment;
 import io.hivetopn.benchmarks.report.Outcome;
 import io.hivetopn.benchmarks.report.Results;
 import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.LlapDaemonProcess;
 import io.hivetopn.sandbox.StatementException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,6 +125,13 @@ public final class Benchmark implements Callable<Integer> {
     return jobs;
   }
 
+  private LlapDaemonProcess startDaemon() throws IOException {
+    return new LlapDaemonProcess(
+        options.data.resolve("llap"),
+        List.of(Path.of(System.getProperty("hivetopn.jar"))),
+        List.of());
+  }
+
   /** Returns the names of the cases that failed or gave a wrong answer. */
   private List<String> run(List<Case> cases, Results results) throws IOException, SQLException {
     Files.createDirectories(results.folder());
@@ -130,10 +139,15 @@ public final class Benchmark implements Callable<Integer> {
     List<Job> jobs = generate(cases);
     Map<String, String> site = new HashMap<>(Race.SITE_SETTINGS);
     site.putAll(Meter.settingsFor(options.data));
-    try (EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), site)) {
+    site.putAll(options.llap ? LlapDaemonProcess.SITE_SETTINGS : Map.of());
+    try (LlapDaemonProcess daemon = options.llap ? startDaemon() : null;
+        EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), site)) {
       progress.println("Starting Hive. Its log is " + hive.log());
+      if (daemon != null) {
+        progress.println("The LLAP daemon's is " + daemon.log());
+      }
       Race race = new Race(hive, options.contenders, options.jarSettings, progress);
-      String environment = Environment.describe(options.repeats, options.jarSettings);
+      String environment = Environment.describe(options.repeats, options.jarSettings, options.llap);
       for (Job job : jobs) {
         Case asked = job.asked();
         progress.printf("[%d/%d] %s%n", jobs.indexOf(job) + 1, jobs.size(), asked.name());

@@ -50,6 +50,9 @@ final class Options {
       description = "A setting for the jar's session alone.")
   Map<String, String> jarSettings = new LinkedHashMap<>();
 
+  @Option(names = "--llap", description = "Run Hive's tasks in an LLAP daemon.")
+  boolean llap;
+
   @Option(
       names = "--data",
       paramLabel = "DIR",
@@ -116,6 +119,8 @@ final class Options {
     boolean isFull = contenders.equals(EnumSet.allOf(Contender.class)) && jarSettings.isEmpty();
     return results != null
         ? results
-        : TARGET.resolve("results").resolve(rows + (isFull ? "" : "-trial"));
+        : TARGET
+            .resolve("results")
+            .resolve(rows + (llap ? "-llap" : "") + (isFull ? "" : "-trial"));
   }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +20,23 @@ public final class CutoffRegistry {
   /** More queries than one JVM runs at a time. A query that is forgotten only prunes less. */
   private static final int MAX_QUERIES = 64;
 
-  private static final CutoffRegistry OF_THIS_JVM = new CutoffRegistry();
+  private static final CutoffRegistry OF_THIS_JVM = new CutoffRegistry(LlapProxy.isDaemon());
 
   /** Weak, so that an entry ends with the reader and the sink that hold it, even if they fail. */
   private final Map<String, WeakReference<TaskCutoffs>> tasks = new HashMap<>();
 
-  /** Soft, because no task knows that it is its query's last. The least recently used is first. */
-  private final Map<String, SoftReference<QueryCutoffs>> queries = new LinkedHashMap<>();
+  /** No task knows that it is its query's last. The least recently used is first. */
+  private final Map<String, Reference<QueryCutoffs>> queries = new LinkedHashMap<>();
 
-  CutoffRegistry() {}
+  /**
+   * A container idles between two tasks, so it keeps a query's cutoffs while it has the memory. A
+   * daemon's tasks overlap and it runs for months, so there they end with the last that holds them.
+   */
+  private final boolean isDaemon;
+
+  CutoffRegistry(boolean isDaemon) {
+    this.isDaemon = isDaemon;
+  }
 
   /** The cutoffs of an operator, in the attempt at a task that has this configuration. */
   public static TaskCutoffs find(CutoffId id, Configuration task) {
@@ -52,7 +61,7 @@ public final class CutoffRegistry {
   private QueryCutoffs query(String name) {
     QueryCutoffs known = valueOf(queries.remove(name));
     QueryCutoffs query = known == null ? new QueryCutoffs() : known;
-    queries.put(name, new SoftReference<>(query));
+    queries.put(name, isDaemon ? new WeakReference<>(query) : new SoftReference<>(query));
     if (queries.size() > MAX_QUERIES) {
       queries.remove(queries.keySet().iterator().next());
     }
@@ -61,7 +70,7 @@ public final class CutoffRegistry {
 
   /** Each set can be half a task's budget, which a task that starts now has not allowed for. */
   private void dropIdleGroupsExcept(@Nullable QueryCutoffs kept) {
-    for (SoftReference<QueryCutoffs> entry : queries.values()) {
+    for (Reference<QueryCutoffs> entry : queries.values()) {
       QueryCutoffs query = entry.get();
       if (query != null && query != kept) {
         query.idleGroups.set(null);

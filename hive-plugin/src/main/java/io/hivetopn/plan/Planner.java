@@ -43,7 +43,8 @@ public final class Planner {
   }
 
   public Rewrite plan(HiveConf conf, Options options) throws HiveException {
-    Demands demands = new Demands(graph, vertex -> Placement.isEditable(vertex, conf));
+    Demands demands =
+        new Demands(graph, vertex -> Placement.ifEditable(vertex, conf, options).isProved());
     ColumnNames names = new ColumnNames(graph);
     Placement placement = new Placement(graph, demands, names, conf, options);
     Audit audit = new Audit(demands, names);

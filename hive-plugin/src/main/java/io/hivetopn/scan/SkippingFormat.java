@@ -44,7 +44,10 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
             Arrays.stream(hives.getSplits(some, wanted))
                 .map(FileSplit.class::cast)
                 .collect(toList());
-    return ZonedSplit.bestFirst(new SplitChoice(spec, job, listing, any -> statistics));
+    SplitChoice choice = new SplitChoice(spec, job, listing, any -> statistics);
+    return spec.has(ScanSpec.Trait.IN_LLAP)
+        ? ZonedSplit.trimmed(choice)
+        : ZonedSplit.bestFirst(choice);
   }
 
   @Override

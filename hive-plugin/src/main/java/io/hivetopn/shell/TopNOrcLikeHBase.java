@@ -2,6 +2,7 @@ package io.hivetopn.shell;
 
 import java.io.IOException;
 import org.apache.hadoop.hive.common.JavaUtils;
+import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.io.orc.OrcStruct;
 import org.apache.hadoop.io.NullWritable;
@@ -26,7 +27,10 @@ public final class TopNOrcLikeHBase extends OrcInputFormat {
   @Override
   public RecordReader<NullWritable, OrcStruct> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return logic().getRecordReader(split, job, reporter);
+    // The daemon comes here for a split that its own reader cannot take.
+    return LlapProxy.isDaemon()
+        ? super.getRecordReader(split, job, reporter)
+        : logic().getRecordReader(split, job, reporter);
   }
 
   @SuppressWarnings("unchecked") // The logic implements it.

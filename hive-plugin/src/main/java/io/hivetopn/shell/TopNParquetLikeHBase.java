@@ -2,6 +2,7 @@ package io.hivetopn.shell;
 
 import java.io.IOException;
 import org.apache.hadoop.hive.common.JavaUtils;
+import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
 import org.apache.hadoop.io.ArrayWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -24,7 +25,10 @@ public final class TopNParquetLikeHBase extends MapredParquetInputFormat {
   @Override
   public RecordReader<NullWritable, ArrayWritable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return logic().getRecordReader(split, job, reporter);
+    // The daemon has given its cache to this instance.
+    return LlapProxy.isDaemon()
+        ? super.getRecordReader(split, job, reporter)
+        : logic().getRecordReader(split, job, reporter);
   }
 
   @SuppressWarnings("unchecked") // The logic implements it.

@@ -1,5 +1,6 @@
 package io.hivetopn.spec;
 
+import org.apache.hadoop.hive.llap.LlapDaemonInfo;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 
 /** One store's part of a task's memory. */
@@ -27,9 +28,13 @@ public final class MemoryShare {
     return new MemoryShare(fraction / stores, maxBytes / stores);
   }
 
-  /** Tez tells each operator its task's memory; MapReduce does not, and has one task to a JVM. */
+  /**
+   * Tez tells most operators their task's memory, and MapReduce none. A JVM has one task, unless it
+   * is an LLAP daemon.
+   */
   public long bytesFor(OperatorDesc operator) {
-    long heap = Runtime.getRuntime().maxMemory();
+    LlapDaemonInfo daemon = LlapDaemonInfo.INSTANCE;
+    long heap = Runtime.getRuntime().maxMemory() / (daemon.isLlap() ? daemon.getNumExecutors() : 1);
     long told = operator.getMaxMemoryAvailable();
     return Math.min(maxBytes, (long) (fraction * (told > 0 ? Math.min(heap, told) : heap)));
   }

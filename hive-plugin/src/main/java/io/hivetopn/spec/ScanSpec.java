@@ -21,7 +21,9 @@ public final class ScanSpec {
     /** A window with {@code PARTITION BY}. Any zone can hold a group's best row. */
     HAS_GROUPS,
     /** Our readers may open the files, and skip within a stripe or a Parquet row group. */
-    OPENS_FILES
+    OPENS_FILES,
+    /** The daemon reads through its cache, and takes only splits of Hive's own. */
+    IN_LLAP
   }
 
   private static final String PREFIX = "hivetopn.scan.";

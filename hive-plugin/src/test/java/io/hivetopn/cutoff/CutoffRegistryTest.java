@@ -19,7 +19,7 @@ class CutoffRegistryTest {
   private static final UUID QUERY = new UUID(0, 1);
   private static final CutoffId CARRIED = new CutoffId(QUERY, "RS_1", Scope.QUERY);
 
-  private final CutoffRegistry registry = new CutoffRegistry();
+  private final CutoffRegistry registry = new CutoffRegistry(false);
 
   @Test
   void aReaderAndASinkMeetOnAnyThread() {

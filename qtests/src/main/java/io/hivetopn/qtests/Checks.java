@@ -46,17 +46,19 @@ final class Checks {
         + rows.stream().limit(SAMPLE_ROWS).map(row -> "\n  " + row).collect(Collectors.joining());
   }
 
-  static void pruning(Result result, Directives.Pruning pruning) {
+  static void pruning(Result result, Directives.Pruning pruning, long rowsLeftOut) {
     long seen =
         result.total("TOPN_ROWS_SEEN")
             + result.total("TOPN_SCAN_ROWS_SKIPPED")
-            + result.total(FILTERED);
+            + result.total(FILTERED)
+            + rowsLeftOut;
     long sent = result.total("TOPN_ROWS_SENT");
     if (pruning == Directives.Pruning.REQUIRED && sent >= seen) {
       throw new AssertionError(
           "Not pruned: the jar's sinks saw " + seen + " rows and sent " + sent + ".");
     }
     if (pruning == Directives.Pruning.SKIPS
+        && rowsLeftOut == 0
         && Stream.of("PARTITIONS", "FILES", "ZONES")
             .allMatch(zones -> result.total("TOPN_SCAN_" + zones + "_SKIPPED") == 0)) {
       throw new AssertionError("Nothing skipped: every partition, file and zone was read.");
@@ -69,7 +71,7 @@ final class Checks {
       throw new AssertionError("Must not be pruned, but a filter of the jar's has run.");
     }
     if (pruning == Directives.Pruning.FILTERED
-        && result.total(FILTERED) + result.total("TOPN_SCAN_ROWS_SKIPPED") == 0) {
+        && result.total(FILTERED) + result.total("TOPN_SCAN_ROWS_SKIPPED") + rowsLeftOut == 0) {
       throw new AssertionError("Not filtered: no row was dropped before a sink.");
     }
     if (pruning == Directives.Pruning.FILTERED && !result.totals().containsKey(FILTERED)) {

@@ -70,6 +70,8 @@ final class Directives {
       needs.add(Need.HIVE_4);
     } else if (directive.equals("needs tez")) {
       needs.add(Need.TEZ);
+    } else if (directive.equals("needs containers")) {
+      needs.add(Need.CONTAINERS);
     } else if (name.equals("oracle") && rows == null) {
       oracle = oracle == null ? argument : oracle + "\n" + argument;
     } else if (directive.equals("no rows") && oracle == null && rows == null) {
@@ -87,7 +89,7 @@ final class Directives {
       throw new IllegalArgumentException(
           "'"
               + directive
-              + "' is unknown, or contradicts an earlier directive. There are: pruned, filtered, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, modes [vector] [row].");
+              + "' is unknown, or contradicts an earlier directive. There are: pruned, filtered, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, needs containers, modes [vector] [row].");
     }
     if (isOnlyExplained()
         && (failure != null || hasOwnAnswer() || pruning != Pruning.UNCHECKED || stockIsWrong)) {

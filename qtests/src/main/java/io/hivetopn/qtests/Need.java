@@ -5,7 +5,8 @@ import io.hivetopn.sandbox.Session;
 /** What a statement needs of the Hive that runs it. Elsewhere it is skipped. */
 enum Need {
   HIVE_4("SELECT version()", "[[4."),
-  TEZ("SET hive.execution.engine", "[[hive.execution.engine=tez");
+  TEZ("SET hive.execution.engine", "[[hive.execution.engine=tez"),
+  CONTAINERS("SET hive.execution.mode", "[[hive.execution.mode=container");
 
   private final String question;
   private final String startOfAnswer;

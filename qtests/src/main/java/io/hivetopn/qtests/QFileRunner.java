@@ -164,7 +164,7 @@ public final class QFileRunner {
       unpruned = runUnpruned(step.sql);
       Checks.sameRows(rows, Checks.literals(unpruned), ordered);
     }
-    Checks.pruning(result, directives.pruning);
+    Checks.pruning(result, directives.pruning, rowsLeftOutOfSplits(step, result));
     outcome.stockIsWrong = directives.stockIsWrong && isAsRecorded && stockDiffers(step.sql, rows);
 
     if (directives.grep != null) {
@@ -177,6 +177,20 @@ public final class QFileRunner {
     if (file.recordsCosts && !result.counters().isEmpty()) {
       outcome.costs.add("-- " + outcome.label + Recording.costs(result, unpruned));
     }
+  }
+
+  /** On LLAP no counter says so, but Hive counts the rows that it reads. */
+  private long rowsLeftOutOfSplits(Step step, Result result) {
+    Directives.Pruning pruning = step.directives.pruning;
+    if (pruning == Directives.Pruning.UNCHECKED
+        || pruning == Directives.Pruning.FORBIDDEN
+        || isAsRecorded
+        || !isRepeatable(step.sql)
+        || Need.CONTAINERS.isMetBy(session)) {
+      return 0;
+    }
+    // A first pass reads them twice.
+    return Math.max(0, runUnpruned(step.sql).total("RECORDS_IN") - result.total("RECORDS_IN"));
   }
 
   private boolean stockDiffers(String query, List<String> rightRows) {

@@ -2,6 +2,7 @@ package io.hivetopn.qtests;
 
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.JdbcSession;
+import io.hivetopn.sandbox.LlapDaemonProcess;
 import io.hivetopn.sandbox.Mode;
 import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.StrictSession;
@@ -11,6 +12,8 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
@@ -26,7 +29,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * when its test ends, or its class if a {@code @BeforeAll} method asked for it. A statement on
  * which the jar falls back to stock Hive fails.
  *
- * <p>With {@code -Dhivetopn.url}, a session is a connection to that HiveServer2 instead.
+ * <p>With {@code -Dhivetopn.url}, a session is a connection to that HiveServer2 instead. With
+ * {@code -Dhivetopn.llap}, its queries run in an LLAP daemon that has the jar.
  */
 public final class SharedHive implements ParameterResolver {
   private static final Namespace NAMESPACE = Namespace.create(SharedHive.class);
@@ -35,6 +39,7 @@ public final class SharedHive implements ParameterResolver {
   private static final AtomicInteger DATABASES = new AtomicInteger();
   private static final String URL = System.getProperty("hivetopn.url", "");
   private static final String ENGINE = System.getProperty("hivetopn.engine", "tez");
+  private static final boolean IS_LLAP = Boolean.getBoolean("hivetopn.llap");
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
@@ -47,8 +52,8 @@ public final class SharedHive implements ParameterResolver {
     if (parameter.getParameter().getType() == EmbeddedHive.class) {
       return embedded(context);
     }
-    Session session =
-        new StrictSession(URL.isEmpty() ? embedded(context).connect() : connectToServer());
+    Session connected = URL.isEmpty() ? embedded(context).connect() : connectToServer();
+    Session session = new StrictSession(IS_LLAP ? new LlapSession(connected) : connected);
     // A server outlives the run, and may have other users.
     String database = "topn_test_" + (URL.isEmpty() ? DATABASES.incrementAndGet() : unique());
     session.run("SET hive.execution.engine=" + ENGINE);
@@ -65,7 +70,16 @@ public final class SharedHive implements ParameterResolver {
 
   /** Whether this is the Hive on which the {@code .q.out} files are recorded. */
   public static boolean isAsRecorded() {
+    return canHaveTransactions() && !IS_LLAP;
+  }
+
+  /** Only the embedded metastore can be given the tables for them. */
+  public static boolean canHaveTransactions() {
     return URL.isEmpty() && ENGINE.equals("tez") && HiveVersionInfo.getVersion().equals("4.0.1");
+  }
+
+  public static boolean isLlap() {
+    return IS_LLAP;
   }
 
   private static String unique() {
@@ -85,17 +99,21 @@ public final class SharedHive implements ParameterResolver {
   }
 
   private static EmbeddedHive embedded(ExtensionContext context) {
-    return context
-        .getRoot()
-        .getStore(NAMESPACE)
-        .getOrComputeIfAbsent(EmbeddedHive.class, key -> start(), EmbeddedHive.class);
+    ExtensionContext.Store store = context.getRoot().getStore(NAMESPACE);
+    if (IS_LLAP) {
+      store.getOrComputeIfAbsent(LlapDaemonProcess.class, key -> LlapSession.startDaemon(FOLDER));
+    }
+    return store.getOrComputeIfAbsent(EmbeddedHive.class, key -> start(), EmbeddedHive.class);
   }
 
   private static EmbeddedHive start() {
     try {
       FileUtils.deleteDirectory(FOLDER.toFile());
       // Zeroing a sort buffer of the stock size for each task would slow every small query.
-      return EmbeddedHive.start(FOLDER, Collections.singletonMap("tez.runtime.io.sort.mb", "8"));
+      Map<String, String> site = new HashMap<>();
+      site.put("tez.runtime.io.sort.mb", "8");
+      site.putAll(IS_LLAP ? LlapDaemonProcess.SITE_SETTINGS : Collections.emptyMap());
+      return EmbeddedHive.start(FOLDER, site);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -9,6 +9,9 @@ import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
 
 /** Sends the logs of Hive, Tez and the jar to a file. */
 final class HiveLog {
+  /** At INFO, Hive and Tez write about a thousand lines for each query. */
+  static final Level LEVEL = Level.valueOf(System.getProperty("hivetopn.log.level", "WARN"));
+
   private HiveLog() {}
 
   static void writeTo(Path file) {
@@ -20,11 +23,9 @@ final class HiveLog {
             .add(
                 log.newLayout("PatternLayout")
                     .addAttribute("pattern", "%d %-5p [%t] %c{2}: %m%n")));
-    // At INFO, Hive and Tez write about a thousand lines for each query.
-    Level level = Level.valueOf(System.getProperty("hivetopn.log.level", "WARN"));
-    log.add(log.newRootLogger(level).add(log.newAppenderRef("file")));
+    log.add(log.newRootLogger(LEVEL).add(log.newAppenderRef("file")));
     log.add(
-        log.newLogger("io.hivetopn", level.isLessSpecificThan(Level.INFO) ? level : Level.INFO));
+        log.newLogger("io.hivetopn", LEVEL.isLessSpecificThan(Level.INFO) ? LEVEL : Level.INFO));
     Configurator.reconfigure(log.build());
   }
 }

@@ -15,7 +15,7 @@ final class Cluster implements AutoCloseable {
   final EmbeddedHive hive;
   private final MiniTezCluster yarn = new MiniTezCluster("hive-topn");
 
-  Cluster() throws IOException {
+  Cluster(Map<String, String> moreSettings) throws IOException {
     Configuration conf = new Configuration();
     conf.set("fs.defaultFS", "file:///");
     conf.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
@@ -25,7 +25,9 @@ final class Cluster implements AutoCloseable {
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
     yarn.init(conf);
     yarn.start();
-    hive = EmbeddedHive.start(Paths.get(System.getProperty("hivetopn.folder")), site());
+    Map<String, String> site = site();
+    site.putAll(moreSettings);
+    hive = EmbeddedHive.start(Paths.get(System.getProperty("hivetopn.folder")), site);
   }
 
   private Map<String, String> site() throws IOException {

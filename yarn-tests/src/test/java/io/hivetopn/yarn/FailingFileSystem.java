@@ -10,7 +10,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
 
-/** Local files under the scheme {@code failing}. In each vertex, the first task to open one fails. */
+/**
+ * Local files under the scheme {@code failing}. In each vertex, the first task to open one fails.
+ */
 public final class FailingFileSystem extends RawLocalFileSystem {
   @Override
   public URI getUri() {
@@ -33,7 +35,8 @@ public final class FailingFileSystem extends RawLocalFileSystem {
   @Override
   public FileStatus[] listStatus(Path folder) throws IOException {
     return Arrays.stream(super.listStatus(folder))
-        .map(file -> new FileStatus(file.getLen(), false, 1, file.getBlockSize(), 0, file.getPath()))
+        .map(
+            file -> new FileStatus(file.getLen(), false, 1, file.getBlockSize(), 0, file.getPath()))
         .toArray(FileStatus[]::new);
   }
 }

@@ -1,7 +1,7 @@
 package io.hivetopn.yarn;
 
 import static java.util.Arrays.asList;
-
+import static java.util.Collections.emptyMap;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,7 +41,7 @@ class YarnTest {
 
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException {
-    cluster = new Cluster();
+    cluster = new Cluster(emptyMap());
     session = cluster.hive.connect();
     for (int file = 0; file < FILES; file++) {
       List<String> lines =
@@ -105,14 +105,19 @@ class YarnTest {
   void filtersLeaveWholeGroupsToOneReducer(boolean vectorized) {
     session.run("SET hive.vectorized.execution.enabled=" + vectorized);
 
-    Result result = session.run("SELECT shop, count(*) FROM sales GROUP BY shop, id % 20000 ORDER BY shop LIMIT " + K);
+    Result result =
+        session.run(
+            "SELECT shop, count(*) FROM sales GROUP BY shop, id % 20000 ORDER BY shop LIMIT " + K);
 
     assertThat(result.rows()).hasSize(K).containsOnly(asList("0", String.valueOf(ROWS / 20_000)));
-    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED") + result.total("TOPN_SCAN_ROWS_SKIPPED")).isGreaterThan(ROWS * 9 / 10);
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED") + result.total("TOPN_SCAN_ROWS_SKIPPED"))
+        .isGreaterThan(ROWS * 9 / 10);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 2);
   }
 
-  /** The sketches and the candidates cross containers, and both passes get their splits in another. */
+  /**
+   * The sketches and the candidates cross containers, and both passes get their splits in another.
+   */
   @ParameterizedTest(name = "vectorized: {0}")
   @ValueSource(booleans = {true, false})
   void aFirstPassFindsTheCommonestKey(boolean vectorized) {
@@ -133,10 +138,17 @@ class YarnTest {
   void aTaskOfEachPassIsRetried(@TempDir Path folder) {
     session.run("SET topn.first.pass=true");
     session.run("SET fs.failing.impl=" + FailingFileSystem.class.getName());
-    session.run("CREATE TABLE keys STORED AS PARQUET LOCATION '" + folder + "' AS SELECT if(id % 10 = 0, 0, id) k FROM sales");
-    session.run("CREATE EXTERNAL TABLE failing (k int) STORED AS PARQUET LOCATION 'failing://" + folder + "'");
+    session.run(
+        "CREATE TABLE keys STORED AS PARQUET LOCATION '"
+            + folder
+            + "' AS SELECT if(id % 10 = 0, 0, id) k FROM sales");
+    session.run(
+        "CREATE EXTERNAL TABLE failing (k int) STORED AS PARQUET LOCATION 'failing://"
+            + folder
+            + "'");
 
-    Result result = session.run("SELECT k, count(*) n FROM failing GROUP BY k ORDER BY n DESC LIMIT 1");
+    Result result =
+        session.run("SELECT k, count(*) n FROM failing GROUP BY k ORDER BY n DESC LIMIT 1");
 
     assertThat(result.rows()).containsExactly(asList("0", "40000"));
     assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(2);
@@ -191,7 +203,9 @@ class YarnTest {
                 ROWS - 1, folder.resolve("failed"), format));
     session.run("RESET hive.cbo.enable");
 
-    assertThat(result.rows()).extracting(row -> Integer.valueOf(row.get(0))).containsExactly(ROWS - 1, ROWS - 2);
+    assertThat(result.rows())
+        .extracting(row -> Integer.valueOf(row.get(0)))
+        .containsExactly(ROWS - 1, ROWS - 2);
     assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(1);
     assertThat(result.total("TOPN_SCAN_FILES_SKIPPED")).isEqualTo(FILES - 1);
     assertThat(result.total("TOPN_SCAN_ZONES_SKIPPED")).isPositive();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A Hive session that belongs to one contender. */
 final class HiveEngine implements Engine {
@@ -114,10 +115,14 @@ final class HiveEngine implements Engine {
 
   /**
    * The tasks' threads come and go, so this is the whole JVM's, less its compiling to machine code.
+   * An LLAP daemon's is added whole.
    */
   private static Duration cpuSoFar() {
     long compiling = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
-    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().minusMillis(compiling);
+    return Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().children())
+        .flatMap(process -> process.info().totalCpuDuration().stream())
+        .reduce(Duration.ZERO, Duration::plus)
+        .minusMillis(compiling);
   }
 
   private void setUp(List<String> statements) {

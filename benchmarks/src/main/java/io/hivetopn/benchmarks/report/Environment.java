@@ -15,14 +15,16 @@ public final class Environment {
 
   private Environment() {}
 
-  public static String describe(int repeats, Map<String, String> jarSettings) throws SQLException {
+  public static String describe(int repeats, Map<String, String> jarSettings, boolean llap)
+      throws SQLException {
     OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-      return ("Hive %s with %d map tasks, DuckDB %s, Java %s with a heap of %.1f GiB;"
+      return ("Hive %s with %d map tasks%s, DuckDB %s, Java %s with a heap of %.1f GiB;"
               + " %s on %s, %d cores, %.0f GiB; runs of each query: %d%s.")
           .formatted(
               HiveVersionInfo.getVersion(),
               Dataset.FILES,
+              llap ? " on LLAP" : "",
               duckDb.getMetaData().getDatabaseProductVersion(),
               System.getProperty("java.version"),
               Runtime.getRuntime().maxMemory() / GIB,

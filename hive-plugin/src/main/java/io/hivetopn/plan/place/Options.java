@@ -7,6 +7,7 @@ public final class Options {
   public static final String SCAN_ENABLED = "topn.scan.enabled";
   public static final String CARRY_ENABLED = "topn.carry.enabled";
   public static final String VECTORIZE_ENABLED = "topn.vectorize.enabled";
+  public static final String LLAP_ENABLED = "topn.llap.enabled";
   public static final String FIRST_PASS = "topn.first.pass";
 
   /** The values of {@link #FIRST_PASS}. */
@@ -23,6 +24,10 @@ public final class Options {
   final boolean scanEnabled;
   final boolean carryEnabled;
   public final boolean vectorizeEnabled;
+
+  /** The site's word that its daemons have the jar, which the hook cannot see. */
+  final boolean llapEnabled;
+
   final FirstPass firstPass;
 
   public Options(
@@ -31,11 +36,13 @@ public final class Options {
       boolean scanEnabled,
       boolean carryEnabled,
       boolean vectorizeEnabled,
+      boolean llapEnabled,
       FirstPass firstPass) {
     memory = new MemoryShare(memoryFraction, memoryMaxBytes);
     this.scanEnabled = scanEnabled;
     this.carryEnabled = carryEnabled;
     this.vectorizeEnabled = vectorizeEnabled;
+    this.llapEnabled = llapEnabled;
     this.firstPass = firstPass;
   }
 }

@@ -26,6 +26,7 @@ import io.hivetopn.spec.MemoryShare;
 import io.hivetopn.spec.SinkSpec;
 import io.hivetopn.store.Bound;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,14 +64,11 @@ public final class Placement {
   }
 
   /** Whether the tasks of a vertex will have this jar. */
-  public static boolean isEditable(Vertex vertex, HiveConf conf) {
-    return ifEditable(vertex, conf).isProved();
-  }
-
-  public static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf) {
-    if (vertex.work.getLlapMode()) {
-      return Outcome.refused(Reason.LLAP);
+  public static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf, Options options) {
+    if (vertex.work.getLlapMode() && !options.llapEnabled) {
+      return Outcome.refused(Reason.LLAP, Options.LLAP_ENABLED);
     }
+    // Even for LLAP, as the application master reads the plan to make the splits.
     return JarShipping.reachesTasks(conf)
         ? Outcome.of(vertex)
         : Outcome.refused(Reason.NOT_SHIPPED);
@@ -97,6 +95,9 @@ public final class Placement {
               k -> edits.add(new TakeFirstGroups(operator, vertex, k, Reason.WHOLE_GROUPS.text())));
     }
     Map<Operator<?>, Filter> filters = filtersOf(vertex, sinks.keySet());
+    if (!filters.isEmpty()) {
+      withdrawUnlessEditable(filters, vertex, refusals.values());
+    }
     refusals.forEach(
         (sink, refusal) -> {
           if (!isFiltered(sink, filters) && !addFirstPass(sink, refusal, vertex)) {
@@ -126,6 +127,21 @@ public final class Placement {
     return coverage;
   }
 
+  /** Says what is lost, unless the refusal of a sink already does. */
+  private void withdrawUnlessEditable(
+      Map<Operator<?>, Filter> filters, Vertex vertex, Collection<Outcome<KeptRows>> refusals) {
+    Outcome<Vertex> editable = ifEditable(vertex, conf, options);
+    if (editable.isProved()) {
+      return;
+    }
+    if (refusals.stream().noneMatch(refusal -> refusal.reason().equals(editable.reason()))) {
+      for (Operator<?> operator : filters.keySet()) {
+        notes.add(new Note(operator, Note.Topic.FILTER, "off: " + editable.reason()));
+      }
+    }
+    filters.clear();
+  }
+
   /** Returns whether the sink's groups are ordered by an aggregate, and get a first pass. */
   private boolean addFirstPass(Operator<?> sink, Outcome<KeptRows> refusal, Vertex vertex) {
     if (!refusal.isRefusedFor(Reason.ORDERED_BY_AGGREGATE)
@@ -139,7 +155,7 @@ public final class Placement {
       return false;
     }
     Outcome<Edit> edit =
-        ifEditable(vertex, conf)
+        ifEditable(vertex, conf, options)
             .then(same -> TopGroups.of(sink, merging, demand.get(), graph))
             .map(top -> new FirstPassPlacement(top, merging, conf, options))
             .then(
@@ -163,9 +179,7 @@ public final class Placement {
               ? demands.before(operator)
               : null;
       Filter filter =
-          demand != null && demand.isProved() && isEditable(vertex, conf)
-              ? Filter.before(operator, demand.get())
-              : null;
+          demand != null && demand.isProved() ? Filter.before(operator, demand.get()) : null;
       if (filter != null) {
         filters.put(operator, filter);
       }
@@ -248,7 +262,7 @@ public final class Placement {
     if (kept.order.isEmpty() && kept.bound.policy().keepsTies() && kept.bound.k() > 0) {
       return Outcome.refused(Reason.ALL_ROWS_TIE);
     }
-    Outcome<Vertex> editable = ifEditable(vertex, conf);
+    Outcome<Vertex> editable = ifEditable(vertex, conf, options);
     if (!editable.isProved()) {
       return editable.refusal();
     }

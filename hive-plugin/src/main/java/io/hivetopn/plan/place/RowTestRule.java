@@ -45,6 +45,9 @@ final class RowTestRule {
     if (!ScanPlacement.isTez(conf)) {
       return Outcome.refused(Reason.NOT_TEZ);
     }
+    if (chain.work.getLlapMode()) {
+      return Outcome.refused(Reason.LLAP_READS);
+    }
     return filterableBatch(chain, conf).then(batch -> testFor(requireNonNull(stage.keys), batch));
   }
 

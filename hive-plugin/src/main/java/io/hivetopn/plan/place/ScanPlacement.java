@@ -132,7 +132,9 @@ final class ScanPlacement {
     if (!stage.group.stream().allMatch(key -> Expressions.isConstant(key.expression))) {
       traits.add(Trait.HAS_GROUPS);
     }
-    if (isTez(conf)
+    if (chain.work.getLlapMode()) {
+      traits.add(Trait.IN_LLAP);
+    } else if (isTez(conf)
         && !Features.isHive3()
         && !chain.hasDeletes()
         && chain.filesAreReadInBatches()) {
@@ -165,8 +167,10 @@ final class ScanPlacement {
                 Operators.isMapJoin(each) && ((MapJoinDesc) each.getConf()).isBucketMapJoin())) {
       return Outcome.refused(Reason.OTHER_SPLITS, "a bucket map join");
     }
-    return combinesFiles(chain, conf) && !known.statisticsProveABound()
-        ? Outcome.refused(Reason.NO_PROOF_ON_MAPREDUCE)
+    boolean isInLlap = known.has(Trait.IN_LLAP);
+    // There no reader of ours runs, which a task's own cutoff would need.
+    return (isInLlap || combinesFiles(chain, conf)) && !known.statisticsProveABound()
+        ? Outcome.refused(Reason.NO_PROOF, isInLlap ? "LLAP" : "MapReduce")
         : Outcome.of(chain);
   }
 

@@ -31,8 +31,7 @@ public enum Reason {
   READS_TOO_FAR("the window reads too far ahead to drop a row"),
 
   // Why our sink cannot stand in for Hive's.
-  LLAP(
-      "the vertex runs in LLAP, which does not load added jars; set hive.llap.execution.mode=none"),
+  LLAP("the vertex runs in LLAP; once its daemons have this jar, SET %s=true"),
   NOT_SHIPPED("the jar would not be shipped to the cluster; use ADD JAR or hive.aux.jars.path"),
   FILLS_BUCKETS("this shuffle also arranges the rows for a bucketed or transactional table"),
   UNKNOWN_SINK("this shuffle is of a kind that the jar does not know: %s, with keys in %s"),
@@ -46,12 +45,13 @@ public enum Reason {
   ORC_PLUGINS("%s is on, and a plugin may hide rows"),
   NO_STATISTICS("the table is neither ORC nor Parquet"),
   OTHER_SPLITS("the splits are arranged by %s"),
-  NO_PROOF_ON_MAPREDUCE(
-      "MapReduce skips only where statistics prove the cutoff: for a limit on rows, with no filter and no deletes"),
+  NO_PROOF(
+      "%s skips only where statistics prove the cutoff: for a limit on rows, with no filter and no deletes"),
   NO_ORDER_COLUMN("the first ORDER BY key is not a column of the table"),
   NO_BOUNDS("files keep no usable bounds of %s, which is of type %s"),
   ROW_MODE("Hive sends these rows to the shuffle one by one, not in vectorized batches"),
   NOT_TEZ("the query runs on MapReduce"),
+  LLAP_READS("LLAP reads the files itself"),
   NOT_ORC("the table is not all plain ORC"),
   OLD_ORC("this Hive's ORC is older than 1.8"),
   TRANSACTIONAL("the table is transactional"),

@@ -71,6 +71,7 @@ public final class FirstPassVertices {
     ReduceSinkDesc toReal = addSink(merge, real.getName());
     merging.setReducer(merge);
     merging.setNumReduceTasks(1);
+    merging.setLlapMode(real.getLlapMode());
     merging.setKeyDesc(toMerging.getKeySerializeInfo());
     merging.getTagToValueDesc().add(toMerging.getValueSerializeInfo());
     merging.getTagToInput().put(0, sketching.getName());

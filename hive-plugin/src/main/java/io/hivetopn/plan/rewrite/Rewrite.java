@@ -16,6 +16,7 @@ public final class Rewrite {
   private final List<Edit> edits;
   private final Report report;
   private final HideRowCounts hideRowCounts;
+  private final DaemonCheck daemonCheck;
 
   /** Does all that can fail, and changes nothing. */
   public Rewrite(PlanGraph graph, List<Edit> edits, List<Note> otherNotes) {
@@ -25,11 +26,13 @@ public final class Rewrite {
     edits.forEach(edit -> notes.addAll(edit.notes()));
     report = new Report(graph, notes);
     hideRowCounts = new HideRowCounts(graph, edits);
+    daemonCheck = new DaemonCheck(graph);
   }
 
   /** Changes the plan that has these root tasks. */
   public void apply(List<Task<?>> rootTasks, String queryId) {
     edits.forEach(Edit::apply);
+    daemonCheck.addToEditedVertices();
     report.logLines().forEach(line -> LOG.info("hive-topn: query {}: {}", queryId, line));
     ExplainWork explain = graph.explain();
     if (explain != null) {

@@ -35,7 +35,7 @@ public final class Vectorizing {
       }
       Outcome<Vertex> allowed =
           options.vectorizeEnabled
-              ? Placement.ifEditable(vertex, conf).then(ModeDifferences::ifNone)
+              ? Placement.ifEditable(vertex, conf, options).then(ModeDifferences::ifNone)
               : Outcome.refused(Reason.SWITCHED_OFF, Options.VECTORIZE_ENABLED);
       Outcome<Operator<?>> vectorized =
           allowed.isProved()

@@ -96,6 +96,11 @@ final class Case {
     return query.sql.contains("QUALIFY");
   }
 
+  /** In an LLAP daemon, Hive's reducers share one quota, and the first to arrive fills it. */
+  boolean needsContainers() {
+    return query.sql.contains("SORT BY") && settings.containsKey("mapreduce.job.reduces");
+  }
+
   boolean isTransactional() {
     return settings.containsKey("hive.txn.manager");
   }

@@ -32,8 +32,7 @@ class DifferentialTest {
   @Test
   void theJarGivesOnlyAnswersThatTiesAllow(Session session) throws IOException, SQLException {
     assertThat(QUERIES).as("differential.queries").isPositive();
-    // Only the embedded metastore can be given the tables for transactions.
-    boolean hasTransactions = SharedHive.isAsRecorded();
+    boolean hasTransactions = SharedHive.canHaveTransactions();
     if (hasTransactions) {
       TransactionTables.create(session);
     }
@@ -45,7 +44,8 @@ class DifferentialTest {
       for (long seed = FIRST_SEED; tally.queries < QUERIES; seed++) {
         Case generated = new Case(seed);
         if ((!hasTransactions && generated.isTransactional())
-            || (isHive3 && generated.needsHive4())) {
+            || (isHive3 && generated.needsHive4())
+            || (SharedHive.isLlap() && generated.needsContainers())) {
           continue;
         }
         Verdict verdict = judge.judge(generated);
@@ -75,7 +75,10 @@ class DifferentialTest {
     assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
     assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
     assertThat(tally.flushed).as("flushed").isGreaterThanOrEqualTo(QUERIES / 25);
-    assertThat(tally.skipped).as("skipped zones").isGreaterThanOrEqualTo(QUERIES / 50);
+    // On LLAP nothing counts what is skipped.
+    if (!SharedHive.isLlap()) {
+      assertThat(tally.skipped).as("skipped zones").isGreaterThanOrEqualTo(QUERIES / 50);
+    }
     if (QUERIES >= 10 * SAMPLE_QUERIES && SharedHive.isAsRecorded()) {
       assertThat(tally.features)
           .containsKeys(

@@ -2,7 +2,6 @@ package io.hivetopn.qtests.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.hivetopn.sandbox.JdbcSession;
 import java.io.File;
@@ -17,17 +16,12 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.IOUtils;
 
 /** A process that runs {@link ServerMain}. Its folder stays in {@code target/}, for the log. */
 final class Server implements AutoCloseable {
   /** A copy outside the checkout, as a user has it. */
   static final Path JAR = copyOfJar();
-
-  private static final Pattern HISTOGRAM_LINE = Pattern.compile("\\d+: +(\\d+) +\\d+ +(\\S+)");
 
   private final Path folder;
   private final Path scratch = Files.createTempDirectory("hive-topn-server-");
@@ -47,7 +41,7 @@ final class Server implements AutoCloseable {
     List<String> command =
         new ArrayList<>(
             Arrays.asList(
-                jdkTool("java"),
+                Paths.get(System.getProperty("java.home"), "bin", "java").toString(),
                 "@../sandbox/jvm.args",
                 "-Xmx1g",
                 "-XX:TieredStopAtLevel=1",
@@ -117,20 +111,9 @@ final class Server implements AutoCloseable {
     return Files.readAllLines(folder.resolve("hive.log"), UTF_8);
   }
 
-  /** The number of objects of each class name that survive a full collection. */
   Multiset<String> liveObjects() throws IOException {
-    String pid = Files.readAllLines(folder.resolve(ServerMain.PID_FILE)).get(0);
-    Process histogram = new ProcessBuilder(jdkTool("jcmd"), pid, "GC.class_histogram").start();
-    Multiset<String> objects = HashMultiset.create();
-    Matcher line = HISTOGRAM_LINE.matcher(IOUtils.toString(histogram.getInputStream(), UTF_8));
-    while (line.find()) {
-      objects.add(line.group(2), Integer.parseInt(line.group(1)));
-    }
-    return objects;
-  }
-
-  private static String jdkTool(String name) {
-    return Paths.get(System.getProperty("java.home"), "bin", name).toString();
+    return Heap.liveObjects(
+        Long.parseLong(Files.readAllLines(folder.resolve(ServerMain.PID_FILE)).get(0)));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.hivetopn.qtests.server;
 
+import io.hivetopn.qtests.LlapSession;
 import io.hivetopn.sandbox.EmbeddedHive;
+import io.hivetopn.sandbox.LlapDaemonProcess;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -45,7 +47,13 @@ public final class ServerMain {
       String[] setting = args[i].split("=", 2);
       site.put(setting[0], setting[1]);
     }
+    boolean hasOwnDaemon = Boolean.getBoolean("hivetopn.llap");
+    site.putAll(hasOwnDaemon ? LlapDaemonProcess.SITE_SETTINGS : Collections.emptyMap());
     EmbeddedHive.start(Paths.get(args[0]), site);
+    if (hasOwnDaemon) {
+      // It ends with the namespace that bin/test-on has made.
+      LlapSession.startDaemon(Paths.get(args[0]));
+    }
     // Java 8 has no other way to learn a process's id.
     String pid = StringUtils.substringBefore(ManagementFactory.getRuntimeMXBean().getName(), "@");
     Files.write(Paths.get(args[0], PID_FILE), Collections.singleton(pid));
@@ -53,6 +61,9 @@ public final class ServerMain {
     Configurator.setLevel("org.apache.hadoop.hive.ql.exec.Task", Level.INFO);
     Configurator.setLevel("org.apache.hadoop.hive.ql.exec.tez.TezTask", Level.INFO);
 
+    if (site.containsKey("hive.llap.daemon.service.hosts")) {
+      LlapDaemonProcess.allowSeveralMasters();
+    }
     HiveConf.setLoadHiveServer2Config(true);
     try {
       HiveServer2 server = new HiveServer2();

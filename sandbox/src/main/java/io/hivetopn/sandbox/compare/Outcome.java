@@ -3,6 +3,7 @@ package io.hivetopn.sandbox.compare;
 /** What became of a statement, in the order of the summary. */
 enum Outcome {
   PRUNED("Would be pruned"),
+  VECTORIZED("Would be vectorized, but not pruned"),
   MAY_BE_SLOWER("Would lose a bound of Hive's, and may be slower"),
   CHANGED("Would have a bound of Hive's changed, but not be pruned"),
   SAME("Same answer"),

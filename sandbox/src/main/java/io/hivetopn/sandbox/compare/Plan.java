@@ -28,17 +28,23 @@ final class Plan {
   }
 
   Outcome forecast() {
-    if (lines.stream()
-        .allMatch(line -> line.startsWith(NOT_PRUNED) || IS_OFF.matcher(line).matches())) {
+    if (lines.stream().noneMatch(Plan::isAChange)) {
       return lines.isEmpty() ? Outcome.NO_TOP_N : Outcome.UNCHANGED;
     }
     if (says("hive-topn removed: ")) {
       return Outcome.MAY_BE_SLOWER;
     }
-    return says("hive-topn: ") || says("hive-topn filter: ") ? Outcome.PRUNED : Outcome.CHANGED;
+    if (says("hive-topn: ") || says("hive-topn filter: ")) {
+      return Outcome.PRUNED;
+    }
+    return says("hive-topn vectorized: ") ? Outcome.VECTORIZED : Outcome.CHANGED;
   }
 
   private boolean says(String start) {
-    return lines.stream().anyMatch(line -> line.startsWith(start) && !line.startsWith(NOT_PRUNED));
+    return lines.stream().anyMatch(line -> line.startsWith(start) && isAChange(line));
+  }
+
+  private static boolean isAChange(String line) {
+    return !line.startsWith(NOT_PRUNED) && !IS_OFF.matcher(line).matches();
   }
 }
