@@ -153,6 +153,9 @@ public final class Benchmark implements Callable<Integer> {
         progress.printf("[%d/%d] %s%n", jobs.indexOf(job) + 1, jobs.size(), asked.name());
         try {
           race.warmUp(asked, job.small());
+          if (options.llap) {
+            race.fillCache(asked, job.full());
+          }
           Outcome outcome =
               new Outcome(
                   asked,

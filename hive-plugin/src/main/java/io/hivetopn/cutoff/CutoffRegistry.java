@@ -9,12 +9,14 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.llap.io.api.LlapProxy;
+import org.apache.hadoop.hive.ql.exec.ObjectCacheFactory;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where the reader and the sink of a task, and the tasks of a JVM, find each other's cutoffs.
  * Whoever asks first creates the entry, since a task may open its first file before it starts its
- * operators. Hive's own cache for a vertex is no use here: in local mode it lasts for one task.
+ * operators. Hive's own cache for a vertex would not do: in local mode it lasts for one task.
  */
 public final class CutoffRegistry {
   /** More queries than one JVM runs at a time. A query that is forgotten only prunes less. */
@@ -29,8 +31,8 @@ public final class CutoffRegistry {
   private final Map<String, Reference<QueryCutoffs>> queries = new LinkedHashMap<>();
 
   /**
-   * A container idles between two tasks, so it keeps a query's cutoffs while it has the memory. A
-   * daemon's tasks overlap and it runs for months, so there they end with the last that holds them.
+   * A container keeps a query's cutoffs while it has the memory. An LLAP daemon runs for months, so
+   * there only its cache for the query keeps them, which it drops when that ends or is cancelled.
    */
   private final boolean isDaemon;
 
@@ -42,7 +44,24 @@ public final class CutoffRegistry {
   public static TaskCutoffs find(CutoffId id, Configuration task) {
     // What cannot name its task shares nothing that holds for one task only.
     String attempt = task.get("mapreduce.task.attempt.id", UUID.randomUUID().toString());
-    return OF_THIS_JVM.find(id, attempt);
+    TaskCutoffs cutoffs = OF_THIS_JVM.find(id, attempt);
+    if (OF_THIS_JVM.isDaemon && cutoffs.query != null) {
+      keepUntilTheQueryEnds(cutoffs.query, id, task);
+    }
+    return cutoffs;
+  }
+
+  private static void keepUntilTheQueryEnds(QueryCutoffs cutoffs, CutoffId id, Configuration task) {
+    try {
+      ObjectCacheFactory.getCache(
+              task,
+              task.get("hive.query.id"),
+              /* isPlanCache= */ false,
+              /* llapCacheAlwaysEnabled= */ true)
+          .retrieve(id.encode(), () -> cutoffs);
+    } catch (HiveException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   synchronized TaskCutoffs find(CutoffId id, String attempt) {
@@ -73,7 +92,7 @@ public final class CutoffRegistry {
     for (Reference<QueryCutoffs> entry : queries.values()) {
       QueryCutoffs query = entry.get();
       if (query != null && query != kept) {
-        query.idleGroups.set(null);
+        query.idleGroups.clear();
       }
     }
   }

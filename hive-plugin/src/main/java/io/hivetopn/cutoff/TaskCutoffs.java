@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * and tighten. A window has one for each group, and those stay in its store's table.
  */
 public final class TaskCutoffs {
-  private final @Nullable QueryCutoffs query;
+  final @Nullable QueryCutoffs query;
   private final DynamicCutoff cutoff;
   private final AtomicLong rowsSkippedInScan = new AtomicLong();
   private final AtomicLong rowsScanned = new AtomicLong();
@@ -76,13 +76,13 @@ public final class TaskCutoffs {
 
   /** The groups' cutoffs that an earlier task left, if no other has taken them. */
   public @Nullable CarriedCutoffs takeCarriedGroups() {
-    return query == null ? null : query.idleGroups.getAndSet(null);
+    return query == null ? null : query.idleGroups.poll();
   }
 
   /** Leaves the groups' cutoffs for a later task, if they {@link #areCarried}. */
   public void carryGroups(CarriedCutoffs carried) {
     if (query != null) {
-      query.idleGroups.set(carried);
+      query.idleGroups.add(carried);
     }
   }
 

@@ -45,9 +45,7 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
                 .map(FileSplit.class::cast)
                 .collect(toList());
     SplitChoice choice = new SplitChoice(spec, job, listing, any -> statistics);
-    return spec.has(ScanSpec.Trait.IN_LLAP)
-        ? ZonedSplit.trimmed(choice)
-        : ZonedSplit.bestFirst(choice);
+    return spec.has(ScanSpec.Trait.IN_LLAP) ? PlainSplits.of(choice) : ZonedSplit.bestFirst(choice);
   }
 
   @Override

@@ -12,7 +12,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.ql.io.ColumnarSplit;
 import org.apache.hadoop.io.Writable;
@@ -71,25 +70,6 @@ final class ZonedSplit {
     return splits;
   }
 
-  /** Hive's own splits, less the extents at either end that the proved cutoff excludes. */
-  static InputSplit[] trimmed(SplitChoice choice) throws IOException {
-    List<InputSplit> splits = new ArrayList<>();
-    for (Candidate survivor : choice.survivors()) {
-      List<Extent> extents = survivor.extents();
-      int[] needed =
-          IntStream.range(0, extents.size())
-              .filter(i -> !extents.get(i).zone.isExcludedBy(choice.proved()))
-              .toArray();
-      List<Extent> kept = extents.subList(needed[0], needed[needed.length - 1] + 1);
-      // In place: a copy would lose ORC's estimate of its size, and Tez would take it for 2 GB.
-      splits.add(
-          kept.size() == extents.size()
-              ? survivor.split
-              : fill(survivor.split, withRangeOf(kept, survivor.split)));
-    }
-    return splits.toArray(new InputSplit[0]);
-  }
-
   /** Null for a split of Hive's. */
   static @Nullable ZonedSplit of(InputSplit split) throws IOException {
     if (!split.getClass().getName().equals(TopNSplit.class.getName())) {
@@ -104,20 +84,14 @@ final class ZonedSplit {
     if (to - from == extents.size()) {
       return hives;
     }
-    return fill(
-        ReflectionUtils.newInstance(hives.getClass(), null),
-        withRangeOf(extents.subList(from, to), hives));
-  }
-
-  /** No kind of FileSplit can be given another range, but each writes the range first. */
-  private static byte[] withRangeOf(List<Extent> run, FileSplit split) throws IOException {
-    long start = run.get(0).start;
+    long start = extents.get(from).start;
     FileSplit range =
-        new FileSplit(split.getPath(), start, run.get(run.size() - 1).end - start, new String[0]);
+        new FileSplit(hives.getPath(), start, extents.get(to - 1).end - start, new String[0]);
+    // No kind of FileSplit can be given another range, but each writes the range first.
     byte[] head = bytesOf(range::write);
-    byte[] bytes = bytesOf(split::write);
+    byte[] bytes = bytesOf(hives::write);
     System.arraycopy(head, 0, bytes, 0, head.length);
-    return bytes;
+    return fill(ReflectionUtils.newInstance(hives.getClass(), null), bytes);
   }
 
   private void write(DataOutput out) throws IOException {

@@ -94,6 +94,17 @@ class CutoffRegistryTest {
     assertThat(registry.find(CARRIED, "task 3").takeCarriedGroups()).isNull();
   }
 
+  @Test
+  void tasksThatEndTogetherEachLeaveTheirGroups() throws IOException {
+    CarriedCutoffs first = newStore().finishAndCarry();
+    CarriedCutoffs second = newStore().finishAndCarry();
+    registry.find(CARRIED, "task 0").carryGroups(first);
+    registry.find(CARRIED, "task 1").carryGroups(second);
+
+    assertThat(registry.find(CARRIED, "task 2").takeCarriedGroups()).isSameAs(first);
+    assertThat(registry.find(CARRIED, "task 3").takeCarriedGroups()).isSameAs(second);
+  }
+
   private @Nullable Cutoff cutoffOf(CutoffId id) {
     return registry.find(id, "task 0").cutoff().current();
   }

@@ -1,5 +1,7 @@
 package io.hivetopn.benchmarks.query;
 
+import com.google.common.base.Supplier;
+import com.google.common.base.Suppliers;
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.HiddenFolderGuard;
@@ -39,6 +41,7 @@ public final class Race {
   private static final int FIRST_WARM_UPS = 3;
 
   private final Map<Contender, Engine> engines = new EnumMap<>(Contender.class);
+  private final Supplier<Engine> scanner;
   private final PrintWriter progress;
   private int warmUps = FIRST_WARM_UPS;
 
@@ -48,13 +51,14 @@ public final class Race {
       Map<String, String> jarSettings,
       PrintWriter progress) {
     this.progress = progress;
+    scanner = Suppliers.memoize(() -> new HiveEngine(hive.connectWithoutJar(), FLOOR_SETTINGS));
     for (Contender contender : contenders) {
       engines.put(
           contender,
           switch (contender) {
             case STOCK -> new HiveEngine(hive.connectWithoutJar(), Map.of());
             case JAR -> new HiveEngine(new StrictSession(hive.connect()), jarSettings);
-            case FLOOR -> new HiveEngine(hive.connectWithoutJar(), FLOOR_SETTINGS);
+            case FLOOR -> scanner.get();
             case DUCKDB -> new DuckDbEngine();
           });
     }
@@ -67,6 +71,13 @@ public final class Race {
       }
     }
     warmUps = 1;
+  }
+
+  /** Reads the case's columns, so that no contender pays for filling LLAP's cache. */
+  public void fillCache(Case asked, Dataset dataset) throws SQLException {
+    if (asked.isFor(Contender.FLOOR)) {
+      scanner.get().run(asked.query(Contender.FLOOR), asked.input(), dataset);
+    }
   }
 
   public List<Timing> time(Case asked, Dataset dataset, int repeats) throws SQLException {

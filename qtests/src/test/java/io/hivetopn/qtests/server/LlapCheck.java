@@ -38,6 +38,8 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** HiveServer2 with an LLAP daemon. It needs the network of {@code bin/test-on llap}. */
 @TestMethodOrder(OrderAnnotation.class)
@@ -136,24 +138,53 @@ class LlapCheck {
         .isLessThan(apart.total("TOPN_FILTER_ROWS_AGGREGATED") / 2);
   }
 
+  /** Six files, of which each later one is shorter and has worse rows. */
   @Test
-  void onlyTheBestStripesAreReadAndTheyShareATask() {
+  void aWindowsCutoffsGoToTheNextTasks() {
+    session.run("CREATE TABLE waves (id int, shop int)");
+    for (int file = 0; file < 6; file++) {
+      session.run(
+          String.format(
+              "INSERT INTO waves SELECT id + %d, shop FROM sales WHERE id < %d",
+              10_000 * file, Sales.ROWS - 500 * file));
+    }
+    session.run("SET tez.grouping.split-waves=100");
+
+    Result result =
+        session.run(
+            "SELECT sum(id) FROM (SELECT id, rank() OVER (PARTITION BY shop ORDER BY id) r FROM waves) x WHERE r = 1");
+
+    assertThat(result.rows()).containsExactly(asList("10"));
+    assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(6);
+    assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(6 * Sales.SHOPS);
+  }
+
+  /** Four files, each of three or more stripes or row groups of up to 1,024 ascending ids. */
+  @ParameterizedTest
+  @ValueSource(strings = {"ORC", "PARQUET"})
+  void onlyTheBestEndOfEachFileIsReadAndTheyShareATask(String format) {
+    String table = "ascending_" + format;
     session.run(
-        "CREATE TABLE striped (id int) PARTITIONED BY (shop int) STORED AS ORC TBLPROPERTIES"
-            + " ('orc.stripe.row.count' = '1024', 'orc.rows.between.memory.checks' = '1024')");
-    for (int shop = 0; shop < 4; shop++) {
-      session.run("INSERT INTO striped PARTITION (shop = " + shop + ") SELECT id FROM sales");
+        ("CREATE TABLE " + table + " (id int) STORED AS " + format)
+            + " TBLPROPERTIES ('orc.stripe.row.count' = '1000', 'orc.rows.between.memory.checks' = '1000')");
+    session.run("SET parquet.block.size=3000");
+    for (int file = 0; file < 4; file++) {
+      session.run("INSERT INTO " + table + " SELECT id FROM sales");
     }
     // One task, unless Tez takes the splits for huge.
     session.run("SET tez.grouping.split-waves=0.1");
 
-    Result result = session.run("SELECT id FROM striped ORDER BY id DESC LIMIT 5");
+    Result last = session.run("SELECT id FROM " + table + " ORDER BY id DESC LIMIT 5");
+    Result first = session.run("SELECT id FROM " + table + " ORDER BY id LIMIT 5");
 
-    assertThat(result.rows())
+    assertThat(last.rows())
         .flatMap(row -> row)
         .containsExactly("2999", "2999", "2999", "2999", "2998");
-    assertThat(result.total("RECORDS_IN")).isLessThanOrEqualTo(4 * 1024);
-    assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(1);
+    assertThat(first.rows()).flatMap(row -> row).containsExactly("0", "0", "0", "0", "1");
+    for (Result result : asList(last, first)) {
+      assertThat(result.total("RECORDS_IN")).isLessThanOrEqualTo(4 * 1024);
+      assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(1);
+    }
   }
 
   @Test
