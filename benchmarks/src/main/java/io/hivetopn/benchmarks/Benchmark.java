@@ -127,7 +127,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private LlapDaemonProcess startDaemon() throws IOException {
     return new LlapDaemonProcess(
-        options.data.resolve("llap"),
+        options.data.resolve("hive").resolve("llap"),
         List.of(Path.of(System.getProperty("hivetopn.jar"))),
         List.of());
   }

@@ -110,6 +110,26 @@ public class HookTest {
   }
 
   @Test
+  void aDryRunDoesNotCountAFilterThatLlapGoesWithout(Session session, EmbeddedHive hive)
+      throws IOException {
+    session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
+    session.run("SET topn.dry.run=true");
+    session.run("SET hive.auto.convert.join=false");
+    session.run("SET hive.execution.mode=llap");
+    session.run("SET hive.llap.execution.mode=only");
+    session.run("SET hive.tez.llap.min.reducer.per.executor=0");
+    int before = Files.readAllLines(hive.log(), UTF_8).size();
+
+    session.run(
+        "EXPLAIN SELECT a.i, b.i FROM t a LEFT JOIN t b ON a.i + 1 = b.i ORDER BY a.i LIMIT 1");
+
+    List<String> log = Files.readAllLines(hive.log(), UTF_8);
+    assertThat(String.join("\n", log.subList(before, log.size())))
+        .contains("would leave in Map 1 [off: the vertex runs in LLAP")
+        .doesNotContain("would prune");
+  }
+
+  @Test
   void theLogNamesABoundThatIsRemoved(Session session, EmbeddedHive hive) throws IOException {
     session.run(
         "SELECT i, count(*) FROM " + ROWS + " GROUP BY ROLLUP (i) ORDER BY i NULLS FIRST LIMIT 77");

@@ -109,8 +109,8 @@ public final class SharedHive implements ParameterResolver {
   private static EmbeddedHive start() {
     try {
       FileUtils.deleteDirectory(FOLDER.toFile());
-      // Zeroing a sort buffer of the stock size for each task would slow every small query.
       Map<String, String> site = new HashMap<>();
+      // Zeroing a sort buffer of the stock size for each task would slow every small query.
       site.put("tez.runtime.io.sort.mb", "8");
       site.putAll(IS_LLAP ? LlapDaemonProcess.SITE_SETTINGS : Collections.emptyMap());
       return EmbeddedHive.start(FOLDER, site);

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LlapDaemonProcess implements AutoCloseable {
   public static final int EXECUTORS = 2;
-  public static final int EXECUTOR_MEGABYTES = 1024;
 
+  private static final int EXECUTOR_MEGABYTES = 1024;
   private static final int CACHE_MEGABYTES = 1024;
   private static final int ZOOKEEPER_PORT = 2181;
   private static final int POLLS = 600;

@@ -136,7 +136,7 @@ public final class Placement {
     }
     if (refusals.stream().noneMatch(refusal -> refusal.reason().equals(editable.reason()))) {
       for (Operator<?> operator : filters.keySet()) {
-        notes.add(new Note(operator, Note.Topic.FILTER, "off: " + editable.reason()));
+        notes.add(new Note(operator, Note.Topic.NO_FILTER, "off: " + editable.reason()));
       }
     }
     filters.clear();

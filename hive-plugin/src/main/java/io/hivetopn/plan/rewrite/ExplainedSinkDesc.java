@@ -32,7 +32,7 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
 
   @Explain(displayName = "hive-topn filter")
   public @Nullable String getHiveTopNAsFilter() {
-    return Note.join(notes, Note.Topic.FILTER);
+    return Note.join(notes, Note.Topic.FILTER, Note.Topic.NO_FILTER);
   }
 
   @Explain(displayName = "hive-topn first pass")

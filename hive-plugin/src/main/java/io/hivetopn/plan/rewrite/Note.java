@@ -15,6 +15,8 @@ public final class Note {
     NOT_PRUNED(""),
     /** A Top-N filter of ours, before the shuffle. */
     FILTER("filter"),
+    /** One that a vertex has to do without. */
+    NO_FILTER("filter"),
     /** A scan that finds the groups for a filter, before the query's own. */
     FIRST_PASS("first pass"),
     /** A map vertex that Hive had left in row mode. */

@@ -63,6 +63,7 @@ final class Report {
     addPart(parts, "would replace", Note.Topic.REPLACED);
     addPart(parts, "would change", Note.Topic.CHANGED);
     addPart(parts, "would leave", Note.Topic.NOT_PRUNED);
+    addPart(parts, "would leave", Note.Topic.NO_FILTER);
     return String.join("; ", parts);
   }
 
