@@ -60,12 +60,13 @@ final class SkippingReader implements RecordReader<NullWritable, Object> {
     }
   }
 
-  /** Parts come in any order, so progress is counted in whole splits. */
+  /** At 0, Hive takes a row for its file's first, and looks up the partition and its header. */
   @Override
   public long getPos() {
-    return 0;
+    return isOpen ? 1 : 0;
   }
 
+  /** Parts come in any order, so progress is counted in whole splits. */
   @Override
   public float getProgress() {
     return 0;
