@@ -43,8 +43,7 @@ public final class Planner {
   }
 
   public Rewrite plan(HiveConf conf, Options options) throws HiveException {
-    Demands demands =
-        new Demands(graph, vertex -> Placement.ifEditable(vertex, conf, options).isProved());
+    Demands demands = new Demands(graph, vertex -> Placement.isEditable(vertex, conf, options));
     ColumnNames names = new ColumnNames(graph);
     Placement placement = new Placement(graph, demands, names, conf, options);
     Audit audit = new Audit(demands, names);

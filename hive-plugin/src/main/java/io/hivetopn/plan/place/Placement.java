@@ -64,6 +64,10 @@ public final class Placement {
   }
 
   /** Whether the tasks of a vertex will have this jar. */
+  public static boolean isEditable(Vertex vertex, HiveConf conf, Options options) {
+    return ifEditable(vertex, conf, options).isProved();
+  }
+
   public static Outcome<Vertex> ifEditable(Vertex vertex, HiveConf conf, Options options) {
     if (vertex.work.getLlapMode() && !options.llapEnabled) {
       return Outcome.refused(Reason.LLAP, Options.LLAP_ENABLED);
