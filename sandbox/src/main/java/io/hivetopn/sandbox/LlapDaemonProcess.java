@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.nio.file.Files;
@@ -160,7 +161,8 @@ public final class LlapDaemonProcess implements AutoCloseable {
       File data = Files.createTempDirectory("hive-topn-zookeeper-").toFile();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(data)));
       try {
-        ServerCnxnFactory.createFactory(new InetSocketAddress("127.0.0.1", ZOOKEEPER_PORT), 0)
+        ServerCnxnFactory.createFactory(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), ZOOKEEPER_PORT), 0)
             .startup(new ZooKeeperServer(data, data, ZooKeeperServer.DEFAULT_TICK_TIME));
       } catch (InterruptedException e) {
         throw interrupted();
