@@ -6,7 +6,7 @@
 
   <groupId>io.hivetopn</groupId>
   <artifactId>hive-topn-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>hive-topn</name>
@@ -21,6 +21,8 @@
 
   <modules>
     <module>hive-plugin</module>
+    <module>client</module>
+    <module>compare</module>
     <module>sandbox</module>
     <module>qtests</module>
     <module>benchmarks</module>
@@ -38,6 +40,7 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <hive.version>4.0.1</hive.version>
     <hadoop.version>3.3.6</hadoop.version>
+    <picocli.version>4.7.7</picocli.version>
     <tez.version>0.10.4</tez.version>
 
     <!-- For the modules whose tests start Hive. Small queries end before the second JIT tier pays,

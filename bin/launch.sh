@@ -9,7 +9,7 @@ build() {
   local target=$root/$1/target
   local stamp=$target/$1.stamp
   if [[ -f $stamp && -f $jar && -f $target/hive-topn-$1.jar ]] &&
-    [[ -z $(find "$root"/pom.xml "$root"/{hive-plugin,sandbox,"$1"}/{pom.xml,src/main} -newer "$stamp") ]]; then
+    [[ -z $(find "$root"/pom.xml "$root"/{hive-plugin,client,sandbox,"$1"}/{pom.xml,src/main} -newer "$stamp") ]]; then
     return
   fi
   if ! command -v mvn >/dev/null; then
@@ -18,7 +18,7 @@ build() {
   fi
   echo "Building. The first time, Maven downloads Hive, which takes a few minutes." >&2
   # Standard input may be the script, and standard output is for rows.
-  (cd "$root" && mvn --batch-mode --quiet -Dquick -DskipTests --projects "$1" --also-make package) </dev/null >&2
+  (cd "$root" && mvn --batch-mode --quiet -Dquick -DskipTests --projects "hive-plugin,$1" --also-make package) </dev/null >&2
   touch "$stamp"
 }
 

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.hivetopn</groupId>
     <artifactId>hive-topn-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>hive-topn-qtests</artifactId>
@@ -18,6 +18,15 @@
       <groupId>io.hivetopn</groupId>
       <artifactId>hive-topn-sandbox</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.hivetopn</groupId>
+      <artifactId>hive-topn-compare</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <!-- The independent engine of the differential tests. -->
     <dependency>

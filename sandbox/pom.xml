@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.hivetopn</groupId>
     <artifactId>hive-topn-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>hive-topn-sandbox</artifactId>
@@ -180,19 +180,15 @@
         <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <!-- All that the driver needs is above. -->
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-jdbc</artifactId>
-      <version>${hive.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
+      <groupId>io.hivetopn</groupId>
+      <artifactId>hive-topn-client</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
   </dependencies>
 

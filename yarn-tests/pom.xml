@@ -8,7 +8,7 @@
   <parent>
     <groupId>io.hivetopn</groupId>
     <artifactId>hive-topn-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>hive-topn-yarn-tests</artifactId>

@@ -1,7 +1,7 @@
 package io.hivetopn.qtests;
 
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.RowDifference;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.RowDifference;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

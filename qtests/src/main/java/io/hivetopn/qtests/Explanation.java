@@ -2,7 +2,7 @@ package io.hivetopn.qtests;
 
 import static java.util.stream.Collectors.toList;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package io.hivetopn.qtests;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 
 /** What a statement needs of the Hive that runs it. Elsewhere it is skipped. */
 enum Need {

@@ -1,6 +1,6 @@
 package io.hivetopn.qtests;
 
-import io.hivetopn.sandbox.Sql;
+import io.hivetopn.client.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package io.hivetopn.qtests;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.RowDifference;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
-import io.hivetopn.sandbox.StatementException;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.RowDifference;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.Sql;
+import io.hivetopn.client.StatementException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.hivetopn.qtests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.hivetopn.qtests;
 
-import io.hivetopn.sandbox.Result;
+import io.hivetopn.client.Result;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

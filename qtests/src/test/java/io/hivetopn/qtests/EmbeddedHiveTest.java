@@ -6,11 +6,11 @@ import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StatementException;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StatementException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

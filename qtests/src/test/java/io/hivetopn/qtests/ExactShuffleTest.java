@@ -2,9 +2,9 @@ package io.hivetopn.qtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;

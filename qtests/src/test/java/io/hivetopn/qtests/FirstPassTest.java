@@ -3,9 +3,9 @@ package io.hivetopn.qtests;
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

@@ -5,10 +5,10 @@ import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.Sql;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.jar.JarFile;

@@ -4,10 +4,10 @@ import static io.hivetopn.qtests.PlanTampering.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

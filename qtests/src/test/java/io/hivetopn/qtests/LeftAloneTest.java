@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

@@ -3,10 +3,10 @@ package io.hivetopn.qtests;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.LlapDaemonProcess;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.hivetopn.qtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;

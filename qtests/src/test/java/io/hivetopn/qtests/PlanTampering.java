@@ -3,7 +3,7 @@ package io.hivetopn.qtests;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.hivetopn.sandbox.Mode;
+import io.hivetopn.client.Mode;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;

@@ -2,7 +2,7 @@ package io.hivetopn.qtests;
 
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.nio.file.Paths;

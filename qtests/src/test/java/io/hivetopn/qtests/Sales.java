@@ -4,8 +4,8 @@ import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

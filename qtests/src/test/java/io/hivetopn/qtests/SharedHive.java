@@ -1,11 +1,11 @@
 package io.hivetopn.qtests;
 
+import io.hivetopn.client.JdbcSession;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StrictSession;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.JdbcSession;
 import io.hivetopn.sandbox.LlapDaemonProcess;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StrictSession;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

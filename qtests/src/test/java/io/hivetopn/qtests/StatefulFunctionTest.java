@@ -2,8 +2,8 @@ package io.hivetopn.qtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;

@@ -3,7 +3,7 @@ package io.hivetopn.qtests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.sql.SQLException;

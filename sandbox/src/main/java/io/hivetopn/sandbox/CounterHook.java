@@ -1,5 +1,6 @@
 package io.hivetopn.sandbox;
 
+import io.hivetopn.client.Result;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

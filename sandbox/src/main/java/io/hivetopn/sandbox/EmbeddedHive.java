@@ -1,5 +1,7 @@
 package io.hivetopn.sandbox;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

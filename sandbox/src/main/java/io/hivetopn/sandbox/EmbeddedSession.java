@@ -1,5 +1,10 @@
 package io.hivetopn.sandbox;
 
+import io.hivetopn.client.FailureReason;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StatementException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;

@@ -2,6 +2,10 @@ package io.hivetopn.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hivetopn.client.FailureReason;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.StatementException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

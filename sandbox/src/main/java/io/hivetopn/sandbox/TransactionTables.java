@@ -3,6 +3,8 @@ package io.hivetopn.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

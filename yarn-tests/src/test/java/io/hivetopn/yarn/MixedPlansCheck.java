@@ -6,10 +6,10 @@ import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StrictSession;
 import io.hivetopn.sandbox.LlapDaemonProcess;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StrictSession;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.List;

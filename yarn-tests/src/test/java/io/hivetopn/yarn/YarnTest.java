@@ -5,8 +5,8 @@ import static java.util.Collections.emptyMap;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.hivetopn.benchmarks.query;
 
-import io.hivetopn.sandbox.Result;
+import io.hivetopn.client.Result;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

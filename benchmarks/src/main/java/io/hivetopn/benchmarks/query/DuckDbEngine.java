@@ -1,7 +1,7 @@
 package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.Dataset;
-import io.hivetopn.sandbox.Result;
+import io.hivetopn.client.Result;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -3,9 +3,9 @@ package io.hivetopn.benchmarks.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hivetopn.benchmarks.data.Table;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.hivetopn.benchmarks.query;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;

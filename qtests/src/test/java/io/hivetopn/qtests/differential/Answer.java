@@ -2,8 +2,8 @@ package io.hivetopn.qtests.differential;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hivetopn.client.RowDifference;
 import io.hivetopn.qtests.differential.Query.Role;
-import io.hivetopn.sandbox.RowDifference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,8 +3,8 @@ package io.hivetopn.qtests.differential;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.nio.file.Files;

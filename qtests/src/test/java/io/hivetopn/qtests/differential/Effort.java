@@ -1,6 +1,6 @@
 package io.hivetopn.qtests.differential;
 
-import io.hivetopn.sandbox.Result;
+import io.hivetopn.client.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.hivetopn.qtests.differential;
 
 import static java.util.stream.Collectors.joining;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StatementException;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StatementException;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.EnumMap;

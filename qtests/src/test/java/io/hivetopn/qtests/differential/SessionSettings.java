@@ -1,6 +1,6 @@
 package io.hivetopn.qtests.differential;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Session;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Multiset;
+import io.hivetopn.client.JdbcSession;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.Sales;
-import io.hivetopn.sandbox.JdbcSession;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.concurrent.CompletableFuture;

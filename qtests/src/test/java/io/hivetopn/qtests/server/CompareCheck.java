@@ -4,9 +4,9 @@ import static io.hivetopn.qtests.Sales.BEST_OF_EACH_SHOP;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.Sales;
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

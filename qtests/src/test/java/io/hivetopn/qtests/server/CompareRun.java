@@ -2,7 +2,7 @@ package io.hivetopn.qtests.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivetopn.sandbox.compare.Compare;
+import io.hivetopn.compare.Compare;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -7,13 +7,13 @@ import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivetopn.client.JdbcSession;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StatementException;
 import io.hivetopn.qtests.Sales;
-import io.hivetopn.sandbox.JdbcSession;
 import io.hivetopn.sandbox.LlapDaemonProcess;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StatementException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.FileSystem;

@@ -3,7 +3,7 @@ package io.hivetopn.qtests.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Multiset;
-import io.hivetopn.sandbox.JdbcSession;
+import io.hivetopn.client.JdbcSession;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

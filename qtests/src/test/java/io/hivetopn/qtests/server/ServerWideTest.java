@@ -7,9 +7,9 @@ import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.Sales;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

@@ -3,11 +3,11 @@ package io.hivetopn.qtests.server;
 import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.JdbcSession;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.StrictSession;
 import io.hivetopn.qtests.Sales;
-import io.hivetopn.sandbox.JdbcSession;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.StrictSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 

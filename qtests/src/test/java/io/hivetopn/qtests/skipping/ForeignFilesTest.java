@@ -6,9 +6,9 @@ import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

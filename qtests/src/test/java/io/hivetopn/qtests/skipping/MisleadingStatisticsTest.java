@@ -3,9 +3,9 @@ package io.hivetopn.qtests.skipping;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;

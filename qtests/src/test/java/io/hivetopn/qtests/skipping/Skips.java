@@ -2,9 +2,9 @@ package io.hivetopn.qtests.skipping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 
 /** The counters of skipping, and checks on them. */
 final class Skips {

@@ -2,9 +2,9 @@ package io.hivetopn.qtests.skipping;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.qtests.SharedHive;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.sql.SQLException;

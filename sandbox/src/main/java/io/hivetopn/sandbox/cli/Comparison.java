@@ -1,10 +1,12 @@
 package io.hivetopn.sandbox.cli;
 
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.RowDifference;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
+import io.hivetopn.client.Console;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.RowDifference;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.SideBySide;
+import io.hivetopn.client.Sql;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

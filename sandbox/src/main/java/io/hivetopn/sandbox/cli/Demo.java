@@ -1,6 +1,7 @@
 package io.hivetopn.sandbox.cli;
 
-import io.hivetopn.sandbox.Session;
+import io.hivetopn.client.Console;
+import io.hivetopn.client.Session;
 import java.util.Locale;
 
 /** Generates a table of sales, and compares a few queries on it. */

@@ -1,9 +1,10 @@
 package io.hivetopn.sandbox.cli;
 
+import io.hivetopn.client.Console;
+import io.hivetopn.client.Mode;
+import io.hivetopn.client.Result;
+import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.HiddenFolderGuard;
-import io.hivetopn.sandbox.Mode;
-import io.hivetopn.sandbox.Result;
-import io.hivetopn.sandbox.Session;
 import java.util.Optional;
 
 /**

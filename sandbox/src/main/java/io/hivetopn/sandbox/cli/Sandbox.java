@@ -1,9 +1,11 @@
 package io.hivetopn.sandbox.cli;
 
+import io.hivetopn.client.Console;
+import io.hivetopn.client.ScriptText;
+import io.hivetopn.client.Session;
+import io.hivetopn.client.Sql;
+import io.hivetopn.client.StatementException;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Session;
-import io.hivetopn.sandbox.Sql;
-import io.hivetopn.sandbox.StatementException;
 import io.hivetopn.sandbox.TransactionTables;
 import java.io.IOException;
 import java.io.InputStream;

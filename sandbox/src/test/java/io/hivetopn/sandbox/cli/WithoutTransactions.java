@@ -1,7 +1,7 @@
 package io.hivetopn.sandbox.cli;
 
+import io.hivetopn.client.Sql;
 import io.hivetopn.sandbox.EmbeddedHive;
-import io.hivetopn.sandbox.Sql;
 import java.io.IOException;
 import java.nio.file.Paths;
 

@@ -1,0 +1,39 @@
+package io.hivetopn.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** Reads a script as UTF-8. A wrong byte is an error, since it would change a string unseen. */
+public final class ScriptText {
+  private ScriptText() {}
+
+  public static String read(Path file) throws IOException {
+    if (Files.isDirectory(file) || !Files.isReadable(file)) {
+      throw new IOException(
+          "Cannot read the file " + file + ". Check its path and its permissions.");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, file.toString());
+    }
+  }
+
+  public static String read(InputStream in, String name) throws IOException {
+    Reader reader =
+        new InputStreamReader(
+            BOMInputStream.builder().setInputStream(in).get(), UTF_8.newDecoder());
+    try {
+      return IOUtils.toString(reader).replaceAll("\r\n?", "\n");
+    } catch (CharacterCodingException e) {
+      throw new IOException(name + " is not UTF-8 text. Save it as UTF-8.", e);
+    }
+  }
+}
