@@ -63,7 +63,7 @@ final class OrcParts implements Parts {
       stripes = zones.stripes().stream().filter(each -> each.isIn(split)).collect(toList());
       stripeRounds =
           new Rounds(stripes.stream().map(each -> each.zone).collect(toList()), any -> true, task);
-      SkippableFiles skippable = new SkippableFiles(file, task.job);
+      SkippableFiles skippable = new SkippableFiles(file, zones.trust, task.job);
       skipsRowGroups = !task.spec.zoneKeys.isEmpty() && skippable.canSkipRowGroups();
       RowTest test = task.spec.rowTest;
       filter = test != null && skippable.canSkipRows(test.storedKeys) ? filterOf(test, task) : null;

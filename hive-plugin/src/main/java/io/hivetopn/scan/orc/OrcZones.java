@@ -1,11 +1,11 @@
 package io.hivetopn.scan.orc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 
 import io.hivetopn.compat.Features;
 import io.hivetopn.scan.Extent;
+import io.hivetopn.scan.Trust;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
@@ -13,11 +13,11 @@ import io.hivetopn.spec.ZoneKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.orc.OrcFile.WriterVersion;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
@@ -30,30 +30,36 @@ import org.slf4j.LoggerFactory;
 final class OrcZones {
   private static final Logger LOG = LoggerFactory.getLogger(OrcZones.class);
 
-  private static final int JAVA_WRITER = 0;
-
-  /** ORC's Java and C++ libraries, Presto and Trino, by their numbers in a footer. */
-  private static final List<Integer> KNOWN_WRITERS = asList(JAVA_WRITER, 1, 2, 4);
-
-  private static final int MAX_SHORT_DECIMAL_DIGITS = 18;
-
   private final Reader file;
   private final ZoneKeys keys;
   private final OrcColumns columns;
-  private final boolean isByJava;
-  private final boolean isTrusted;
+  final Trust trust;
 
   OrcZones(Reader file, ZoneKeys keys, Configuration job) {
     this.file = file;
     this.keys = keys;
     columns = new OrcColumns(file.getSchema(), job);
-    int writer = file.getFileTail().getFooter().getWriter();
-    isByJava = writer == JAVA_WRITER;
-    // Before HIVE-8732, a stripe's maximum could be wrong.
-    isTrusted =
-        KNOWN_WRITERS.contains(writer)
-            && file.getWriterVersion().includes(WriterVersion.HIVE_8732)
-            && (Features.isHive3() || !RowIndexes.isEncrypted(file));
+    trust = new Trust(writerOf(file));
+  }
+
+  /** Java before ORC 1.5 leaves out its id, which is 0, and so does Trino when it imitates Hive. */
+  static boolean isByJava(Reader file) {
+    OrcProto.Footer footer = file.getFileTail().getFooter();
+    return footer.hasWriter() && footer.getWriter() == 0;
+  }
+
+  /** Java's library often does not know its own release, but numbers its changes to the format. */
+  private static String writerOf(Reader file) {
+    boolean tellsMore = !Features.isHive3();
+    if (tellsMore && RowIndexes.isEncrypted(file)) {
+      return "ORC with encryption";
+    }
+    if (isByJava(file)) {
+      return "ORC Java revision " + file.getFileTail().getPostscript().getWriterVersion();
+    }
+    return tellsMore && file.getFileTail().getFooter().hasWriter()
+        ? RowIndexes.softwareOf(file)
+        : "ORC of unknown make";
   }
 
   /** In the order of {@link Reader#getStripes}. */
@@ -65,7 +71,10 @@ final class OrcZones {
       int index = extents.size();
       long rows = stripe.getNumberOfRows();
       Zone zone =
-          zone(rows, id -> statistics.isEmpty() ? null : statistics.get(index).getColStats(id));
+          zone(
+              rows,
+              trust::ofFooter,
+              id -> statistics.isEmpty() ? null : statistics.get(index).getColStats(id));
       long rowGroups = stride > 0 ? (rows + stride - 1) / stride : 1;
       extents.add(
           new Extent(stripe.getOffset(), stripe.getOffset() + stripe.getLength(), zone, rowGroups));
@@ -83,6 +92,7 @@ final class OrcZones {
       zones.add(
           zone(
               Math.min(stride, rows - first),
+              trust::ofIndex,
               id ->
                   index[id] == null || index[id].getEntryCount() != count
                       ? null
@@ -119,18 +129,21 @@ final class OrcZones {
     }
   }
 
-  private Zone zone(long rows, IntFunction<OrcProto.@Nullable ColumnStatistics> byId) {
+  private Zone zone(
+      long rows,
+      BiFunction<ZoneKey, Range, Range> believed,
+      IntFunction<OrcProto.@Nullable ColumnStatistics> byId) {
     return keys.of(
         rows,
         key -> {
           if (columns.lacks(key)) {
             return Range.onlyNulls(rows);
           }
-          TypeDescription column = isTrusted ? columns.find(key) : null;
+          TypeDescription column = columns.find(key);
           OrcProto.ColumnStatistics statistics = column == null ? null : byId.apply(column.getId());
           return column == null || statistics == null
               ? Range.UNKNOWN
-              : range(key, column, statistics, rows);
+              : believed.apply(key, range(key, column, statistics, rows));
         });
   }
 
@@ -164,7 +177,6 @@ final class OrcZones {
             ? Range.ofIntegers(type, days.getMinimum(), days.getMaximum(), nulls)
             : Range.UNKNOWN;
       case TIMESTAMP:
-        // Before ORC-135 there are only bounds in the writer's time zone.
         OrcProto.TimestampStatistics times = statistics.getTimestampStatistics();
         return times.hasMinimumUtc() && times.hasMaximumUtc()
             ? Range.ofTimestamps(times.getMinimumUtc(), times.getMaximumUtc(), 0, nulls)
@@ -181,7 +193,7 @@ final class OrcZones {
             : Range.UNKNOWN;
       case DECIMAL:
         OrcProto.DecimalStatistics decimals = statistics.getDecimalStatistics();
-        return decimals.hasMinimum() && decimals.hasMaximum() && boundsDecimals(column)
+        return decimals.hasMinimum() && decimals.hasMaximum()
             ? Range.ofDecimals(
                 type,
                 HiveDecimal.create(decimals.getMinimum()),
@@ -191,23 +203,16 @@ final class OrcZones {
       case STRING:
       case VARCHAR:
       case CHAR:
-        // Java's writer leaves out a bound that is too long, and Trino's shortens it.
+        // A bound that is too long is left out.
         OrcProto.StringStatistics text = statistics.getStringStatistics();
         return keys.text(key)
             .of(
                 text.hasMinimum() ? text.getMinimum().getBytes(UTF_8) : null,
                 text.hasMaximum() ? text.getMaximum().getBytes(UTF_8) : null,
-                /* areValues= */ isByJava,
+                /* areValues= */ true,
                 nulls);
       default:
         return Range.UNKNOWN;
     }
-  }
-
-  /** HIVE-13083 lost NULLs of decimals, and ORC-517 the bounds of short ones. */
-  private boolean boundsDecimals(TypeDescription column) {
-    WriterVersion version = file.getWriterVersion();
-    return version.includes(WriterVersion.HIVE_13083)
-        && (version != WriterVersion.ORC_135 || column.getPrecision() > MAX_SHORT_DECIMAL_DIGITS);
   }
 }

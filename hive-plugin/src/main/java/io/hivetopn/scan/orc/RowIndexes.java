@@ -19,6 +19,11 @@ final class RowIndexes {
     return file.getColumnEncryptionKeys().length > 0;
   }
 
+  /** Such as "ORC C++ 2.2.2". */
+  static String softwareOf(Reader file) {
+    return file.getSoftwareVersion();
+  }
+
   static List<Zone> read(Reader file, OrcZones zones, List<Extent> stripes) throws IOException {
     boolean[] keyColumns = zones.keyColumns();
     boolean[] onlyRoot = new boolean[keyColumns.length];

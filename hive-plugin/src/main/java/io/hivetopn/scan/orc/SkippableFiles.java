@@ -2,6 +2,7 @@ package io.hivetopn.scan.orc;
 
 import static java.util.Arrays.asList;
 
+import io.hivetopn.scan.Trust;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -25,11 +26,12 @@ final class SkippableFiles {
   private final Configuration job;
   private final boolean canSeek;
 
-  SkippableFiles(Reader file, Configuration job) {
+  SkippableFiles(Reader file, Trust trust, Configuration job) {
     this.file = file;
     this.job = job;
     canSeek =
-        file.getFileVersion() == OrcFile.Version.V_0_12
+        trust.knowsWriter()
+            && file.getFileVersion() == OrcFile.Version.V_0_12
             && file.getSchema().getCategory() == TypeDescription.Category.STRUCT
             && !maySeekToTheEndOfAStream(file, job);
   }
@@ -65,9 +67,7 @@ final class SkippableFiles {
    * because it holds the last block back until the stripe ends.
    */
   private static boolean maySeekToTheEndOfAStream(Reader file, Configuration job) {
-    if (file.getCompressionKind() != CompressionKind.NONE
-        && file.getWriterVersion().getWriterImplementation()
-            == OrcFile.WriterImplementation.ORC_JAVA) {
+    if (file.getCompressionKind() != CompressionKind.NONE && OrcZones.isByJava(file)) {
       return false;
     }
     List<TypeDescription> columns = file.getSchema().getChildren();

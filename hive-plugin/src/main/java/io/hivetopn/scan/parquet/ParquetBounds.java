@@ -19,19 +19,14 @@ import org.apache.parquet.schema.Type;
 
 /**
  * Reads the bounds of a row group or a page, if the file has the column in a type that Hive reads
- * unchanged. Parquet's own library has dropped those that old writers got wrong, and those of
- * INT96.
+ * unchanged.
  */
 @SuppressWarnings("deprecation") // Hive 3.1's Parquet has only the older names for logical types.
 final class ParquetBounds {
   private final ZoneKeys keys;
 
-  /** Before Arrow 4, the C++ writer compared a decimal's bytes as if each were signed. */
-  private final boolean ordersDecimalBytes;
-
-  ParquetBounds(String writer, ZoneKeys keys) {
+  ParquetBounds(ZoneKeys keys) {
     this.keys = keys;
-    ordersDecimalBytes = !writer.startsWith("parquet-cpp version");
   }
 
   /**
@@ -105,12 +100,11 @@ final class ParquetBounds {
         || stored.getPrimitiveTypeName() == PrimitiveTypeName.INT64;
   }
 
-  private boolean isDecimal(PrimitiveType stored, DecimalTypeInfo type) {
+  private static boolean isDecimal(PrimitiveType stored, DecimalTypeInfo type) {
     return logicalTypeOf(stored).equals("DECIMAL")
         && stored.getDecimalMetadata().getScale() == type.scale()
         && (isInteger(stored)
-            || (ordersDecimalBytes
-                && stored.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY));
+            || stored.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY);
   }
 
   private static HiveDecimal decimal(PrimitiveType stored, ByteBuffer bound) {

@@ -1,6 +1,7 @@
 package io.hivetopn.scan.parquet;
 
 import io.hivetopn.compat.Features;
+import io.hivetopn.scan.Trust;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
@@ -22,13 +23,15 @@ final class ParquetZones {
   private final List<Type> fields;
   private final ZoneKeys keys;
   private final boolean goesByPlace;
+  private final Trust trust;
   final ParquetBounds bounds;
 
   ParquetZones(FileMetaData file, ZoneKeys keys) {
     this.keys = keys;
     fields = file.getSchema().getFields();
     goesByPlace = keys.mayBeOn("parquet.column.index.access");
-    bounds = new ParquetBounds(String.valueOf(file.getCreatedBy()), keys);
+    trust = new Trust(String.valueOf(file.getCreatedBy()));
+    bounds = new ParquetBounds(keys);
   }
 
   Zone of(BlockMetaData rowGroup) {
@@ -44,7 +47,7 @@ final class ParquetZones {
         rows,
         key ->
             key.name.equals(paged.name)
-                ? page.apply(key)
+                ? trust.ofIndex(key, page.apply(key))
                 : range(key, rowGroup).inPart(rowGroup.getRowCount(), rows));
   }
 
@@ -52,7 +55,7 @@ final class ParquetZones {
   @Nullable ZoneKey pagedKey(BlockMetaData rowGroup) {
     for (ZoneKey key : keys.stored()) {
       ColumnChunkMetaData chunk = chunkOf(key, rowGroup);
-      if (chunk == null || Features.isHive3()) {
+      if (chunk == null || !trust.knowsWriter() || Features.isHive3()) {
         return null;
       }
       Statistics<?> values = chunk.getStatistics();
@@ -106,14 +109,16 @@ final class ParquetZones {
     }
     long nulls = values.isNumNullsSet() ? values.getNumNulls() : Range.UNKNOWN_NULLS;
     if (!values.hasNonNullValue()) {
-      return nulls == rows ? Range.onlyNulls(rows) : Range.UNKNOWN;
+      return nulls == rows ? trust.ofFooter(key, Range.onlyNulls(rows)) : Range.UNKNOWN;
     }
-    return bounds.range(
+    return trust.ofFooter(
         key,
-        chunk.getPrimitiveType(),
-        ByteBuffer.wrap(values.getMinBytes()),
-        ByteBuffer.wrap(values.getMaxBytes()),
-        nulls,
-        rows);
+        bounds.range(
+            key,
+            chunk.getPrimitiveType(),
+            ByteBuffer.wrap(values.getMinBytes()),
+            ByteBuffer.wrap(values.getMaxBytes()),
+            nulls,
+            rows));
   }
 }

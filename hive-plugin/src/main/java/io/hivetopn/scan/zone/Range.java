@@ -109,8 +109,8 @@ public final class Range {
     if (Double.isNaN(min) || Double.isNaN(max)) {
       return UNKNOWN;
     }
-    End low = min == 0 ? new End(-0.0, 0.0) : End.exactly(min);
-    End high = max == 0 ? new End(0.0, -0.0) : End.exactly(max);
+    End low = min == 0 ? new End(-0.0, 0.0) : floatEnd(min);
+    End high = max == 0 ? new End(0.0, -0.0) : floatEnd(max);
     return new Range(low, mayHideNaN ? new End(null, high.reached) : high, nulls);
   }
 
@@ -119,6 +119,11 @@ public final class Range {
     return min != null && max != null && fits(min, type) && fits(max, type)
         ? new Range(End.exactly(min), End.exactly(max), nulls)
         : UNKNOWN;
+  }
+
+  public Range keeping(boolean bounds, boolean nullCount) {
+    return new Range(
+        bounds ? low : End.OPEN, bounds ? high : End.OPEN, nullCount ? nulls : UNKNOWN_NULLS);
   }
 
   /** What holds for some of the zone's rows. They may lack its ends, and have any of its NULLs. */
@@ -131,6 +136,11 @@ public final class Range {
     return min < least || max > greatest
         ? UNKNOWN
         : new Range(End.exactly(min), End.exactly(max), nulls);
+  }
+
+  /** Arrow 13 gives a page of infinities the greatest finite number as its minimum. */
+  private static End floatEnd(double bound) {
+    return new End(bound, Math.abs(bound) < Float.MAX_VALUE ? bound : null);
   }
 
   private static End day(long day) {
