@@ -23,18 +23,17 @@ public record Dataset(Table table, Layout layout, long size, Path folder) {
 
   /** Statements that declare it under a name, on the file system that has a scheme. */
   public List<String> createInHive(Format format, String name, String scheme) {
-    boolean isDaily = layout == Layout.DAILY;
     List<String> statements = new ArrayList<>();
     statements.add(
         "CREATE EXTERNAL TABLE IF NOT EXISTS %s (%s) %s STORED AS %s LOCATION '%s://%s'"
             .formatted(
                 name,
                 table.hiveColumns(),
-                isDaily ? "PARTITIONED BY (dt string)" : "",
+                layout.isPartitioned() ? "PARTITIONED BY (dt string)" : "",
                 format,
                 scheme,
                 folder(format)));
-    if (isDaily) {
+    if (layout.isPartitioned()) {
       statements.add("MSCK REPAIR TABLE " + name);
     }
     return statements;
@@ -55,8 +54,8 @@ public record Dataset(Table table, Layout layout, long size, Path folder) {
 
   Path file(Format format, int part) {
     Path directory =
-        layout == Layout.DAILY
-            ? folder(format).resolve("dt=" + FIRST_DAY.plusDays(part))
+        layout.isPartitioned()
+            ? folder(format).resolve("dt=" + FIRST_DAY.plusDays(layout.day(part)))
             : folder(format);
     String number = layout == Layout.FEW_FILES ? "" + part : "%05d".formatted(part);
     return directory.resolve("part-" + number + "." + lowerCase(format));

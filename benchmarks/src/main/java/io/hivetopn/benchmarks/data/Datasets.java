@@ -64,7 +64,8 @@ public final class Datasets {
               .formatted(dataset.table().selectList(), source(dataset, part, duckDb), parquet));
       try (ResultSet rows =
           statement.executeQuery(
-              "FROM read_parquet('" + parquet + "', hive_partitioning = false)")) {
+              "SELECT %s FROM read_parquet('%s')"
+                  .formatted(dataset.table().eachColumn(OrcFiles::select), parquet))) {
         OrcFiles.write(rows, dataset.table().orcSchema(), dataset.file(Format.ORC, part));
       }
     } catch (SQLException e) {
@@ -79,6 +80,7 @@ public final class Datasets {
     long to = dataset.firstRow(part + 1);
     return dataset.table() == Table.STORE_SALES
         ? StoreSales.load(duckDb, dataset.size(), from, to)
-        : "range(%s, %s) AS numbers(i)".formatted(from, to);
+        : "(SELECT i, %s AS all_rows, %s AS day FROM range(%s, %s) AS numbers(i))"
+            .formatted(dataset.size(), dataset.layout().day(part), from, to);
   }
 }

@@ -8,14 +8,14 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -27,6 +27,16 @@ import org.apache.orc.Writer;
 final class OrcFiles {
   private OrcFiles() {}
 
+  /** Times are fetched as numbers, which is quicker and knows no time zone. */
+  static String select(Column column) {
+    return switch (column.type()) {
+      case "timestamp" -> "epoch_us(" + column.name() + ")";
+      case "date" -> column.name() + " - DATE '1970-01-01'";
+      default -> column.name();
+    };
+  }
+
+  /** The rows' columns are as {@link #select} gives them. */
   static void write(ResultSet rows, String schema, Path file) throws IOException, SQLException {
     TypeDescription type = TypeDescription.fromString(schema);
     Configuration conf = new Configuration(false);
@@ -59,14 +69,17 @@ final class OrcFiles {
       vector.isNull[row] = true;
     } else if (vector instanceof LongColumnVector longs) {
       longs.vector[row] = ((Number) value).longValue();
+    } else if (vector instanceof DoubleColumnVector doubles) {
+      doubles.vector[row] = (Double) value;
     } else if (vector instanceof BytesColumnVector strings) {
       strings.setVal(row, ((String) value).getBytes(UTF_8));
     } else if (vector instanceof DecimalColumnVector decimals) {
-      decimals.set(row, HiveDecimal.create((BigDecimal) value));
+      BigDecimal decimal = (BigDecimal) value;
+      decimals.vector[row].setFromLongAndScale(
+          decimal.unscaledValue().longValueExact(), decimal.scale());
     } else {
-      // The value above has passed through the JVM's time zone.
-      LocalDateTime time = rows.getObject(column, LocalDateTime.class);
-      ((TimestampColumnVector) vector).set(row, Timestamp.from(time.toInstant(ZoneOffset.UTC)));
+      Instant time = Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS);
+      ((TimestampColumnVector) vector).set(row, Timestamp.from(time));
     }
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** What the tables hold. Only {@code id} and a log's {@code ts} follow the order of the rows. */
+/** What the tables hold. At most {@code id} and a log's {@code ts} follow the order of the rows. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 public enum Table {
   EVENTS(
@@ -70,6 +70,47 @@ public enum Table {
       new Column("width", "int", "320 + " + random(10) + " % 2240"),
       new Column("revenue", "decimal(9,2)", random(11) + " % 10000 / 100")),
 
+  /** Wide rows in {@link Layout#SNAPSHOT_AND_DELTA}. No two have the same {@code updated_at}. */
+  PURCHASES(
+      // Unique within a day. Of the delta's, one in 21 is new, and the others are in the snapshot.
+      new Column("id", "bigint", scattered("if(day = 0, i, (all_rows - 1 - i) * 21)", 1)),
+      new Column("change_id", "bigint", scattered("i", 2)),
+      // 2.5 rows to a value, and 4.
+      new Column("order_no", "string", "'ORD-2025-' || " + oneOf("all_rows * 2 // 5", 3)),
+      new Column("customer", "bigint", oneOf("all_rows // 4", 4)),
+      new Column(
+          "updated_at",
+          "timestamp",
+          "make_timestamp(1735689600000000 + (day * 2000000000::bigint + "
+              + scattered("i", 5)
+              + ") * 1000)"),
+      new Column(
+          "created_at",
+          "timestamp",
+          "make_timestamp(1704067200000000 + (" + random(1) + " % 31536000)::bigint * 1000000)"),
+      new Column(
+          "ships_on", "date", sometimes("DATE '2025-01-01' + (" + random(2) + " % 365)::int", 7)),
+      new Column("sku", "bigint", random(3) + " % 5000000"),
+      new Column("coupon", "bigint", sometimes(random(4) + " % 100000", 2)),
+      new Column("region", "int", random(5) + " % 30"),
+      new Column("store", "int", random(6) + " % 1000"),
+      new Column("quantity", "int", "1 + " + random(7) + " % 20"),
+      new Column("revision", "int", "1"),
+      new Column("weight", "double", random(8) + " % 100000 / 1000"),
+      new Column("distance", "double", sometimes(random(9) + " % 1000000 / 100", 11)),
+      new Column("price", "decimal(12,2)", random(10) + " % 10000000 / 100"),
+      new Column("discount", "decimal(9,2)", sometimes(random(11) + " % 10000 / 100", 3)),
+      new Column(
+          "status",
+          "string",
+          "['new', 'paid', 'shipped', 'returned'][1 + (" + random(12) + " % 4)::int]"),
+      new Column("currency", "string", "['EUR', 'USD', 'CNY'][1 + (" + random(13) + " % 3)::int]"),
+      new Column("city", "string", "'city-' || " + random(14) + " % 2000"),
+      new Column("buyer", "string", "'buyer-' || " + random(15) + " % 1000000"),
+      new Column("email", "string", "'user' || " + random(0) + " % 10000000 || '@example.com'"),
+      new Column("url", "string", "'https://shop.example.com/items/' || " + random(3) + " % 20000"),
+      new Column("remark", "string", sometimes("md5(i::string)", 5))),
+
   /** Five columns of the TPC-DS table. */
   STORE_SALES(
       new Column("ss_item_sk", "bigint", "ss_item_sk"),
@@ -99,6 +140,25 @@ public enum Table {
     return "floor(pow(" + values + ", " + random(seed) + " / pow(2, 64)))::int";
   }
 
+  /**
+   * A number that looks random, and differs for each {@code n} below a billion: modulo this prime,
+   * no two numbers have the same cube.
+   */
+  private static String scattered(String n, int seed) {
+    String x = "((%s + %s) * 618033989 %% 1000000007)".formatted(n, seed * 100_000_000);
+    return "(%1$s * %1$s %% 1000000007 * %1$s %% 1000000007)".formatted(x);
+  }
+
+  /** One of so many scattered keys, in turn, so that a key's rows lie in different files. */
+  private static String oneOf(String keys, int seed) {
+    return scattered("i %% (%s)".formatted(keys), seed);
+  }
+
+  /** NULL in one row of so many. */
+  private static String sometimes(String value, int rows) {
+    return "if(hash(i, %1$s) %% %1$s = 0, NULL, %2$s)".formatted(rows, value);
+  }
+
   List<Column> columns() {
     return columns;
   }
@@ -111,7 +171,7 @@ public enum Table {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  String hiveColumns() {
+  public String hiveColumns() {
     return eachColumn(column -> column.name() + " " + column.type());
   }
 
@@ -123,7 +183,7 @@ public enum Table {
     return eachColumn(c -> "CAST(%s AS %s) AS %s".formatted(c.expression(), c.type(), c.name()));
   }
 
-  private String eachColumn(Function<Column, String> text) {
+  String eachColumn(Function<Column, String> text) {
     return columns.stream().map(text).collect(joining(","));
   }
 }

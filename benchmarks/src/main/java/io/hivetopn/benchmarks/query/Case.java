@@ -27,7 +27,7 @@ public record Case(
   }
 
   /** A case for stock Hive and the jar alone. */
-  static Case onHive(String name, String title, Input input, Query query, Target target) {
+  static Case onHive(String name, String title, Input input, Query query, @Nullable Target target) {
     return new Case(name, title, input, query, query, null, target);
   }
 
@@ -40,7 +40,7 @@ public record Case(
       case STOCK -> stock;
       case JAR -> jar;
       case DUCKDB -> requireNonNull(duckDb);
-      case FLOOR -> Query.scan(columnsRead().stream());
+      case FLOOR -> Query.scan(columnsRead().stream()).with(stock.settings());
     };
   }
 

@@ -30,6 +30,7 @@ public final class Cases {
             tpcds(),
             functions(),
             growth(),
+            DedupCases.all(),
             SkippingCases.all(),
             FilterCases.all(),
             ClickCases.all(),

@@ -57,9 +57,9 @@ final class HiveEngine implements Engine {
       }
       setUp(query.setup().stream().map(filledIn).toList());
       set("hive.vectorized.execution.enabled", Boolean.toString(input.vectorized()));
-      settings.forEach(this::set);
       query.settings().forEach(this::set);
-      return checked(query, runCountingCosts(filledIn.apply(query.sql())));
+      settings.forEach(this::set);
+      return checked(filledIn.apply(query.check()), runCountingCosts(filledIn.apply(query.sql())));
     } finally {
       own.keySet().forEach(name -> session.run("RESET " + name));
     }
@@ -72,11 +72,11 @@ final class HiveEngine implements Engine {
     TransactionalCopy.SETTINGS.forEach(this::set);
   }
 
-  private Result checked(Query query, Result result) {
-    if (query.check().isEmpty()) {
+  private Result checked(String check, Result result) {
+    if (check.isEmpty()) {
       return result;
     }
-    Result written = session.run(query.check(), Mode.STOCK);
+    Result written = session.run(check, Mode.STOCK);
     return new Result(written.columns(), written.rows(), result.elapsed(), result.counters());
   }
 

@@ -2,6 +2,7 @@ package io.hivetopn.benchmarks.query;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -69,7 +70,13 @@ public record Query(
   }
 
   Query with(String setting, String value) {
-    return new Query(sql, checkedColumns, setup, Map.of(setting, value), check);
+    return with(Map.of(setting, value));
+  }
+
+  Query with(Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(settings);
+    all.putAll(more);
+    return new Query(sql, checkedColumns, setup, all, check);
   }
 
   Query withFunction(String name, String className) {

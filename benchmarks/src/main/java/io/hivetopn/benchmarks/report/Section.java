@@ -12,6 +12,7 @@ enum Section {
   TPCDS("TPC-DS"),
   FUNCTION("Functions"),
   GROWTH("Growth"),
+  DEDUP("Deduplication, in 13 map tasks that carry no cutoff"),
   SKIP("Reading less"),
   FILTER("Joins, aggregations and other windows"),
   CLICKS("Groups by a count or a sum"),
