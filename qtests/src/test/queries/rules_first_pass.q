@@ -95,19 +95,19 @@ SELECT country, max_by(url, score, 3), max(struct(millis, url)), count(*) FROM v
 --! says reads page to bound each group
 SELECT page, count(*) AS n, max_by(url, millis) FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
 
---! says vectorized: off: it reads, computes or compares a value of type int
+--! says vectorized: off: it uses *(int, int), which is not known to give the same rows in batches
 SELECT country, max_by(url, millis), sum(millis * millis) FROM visits GROUP BY country;
 
---! says vectorized: off: it reads, computes or compares a value of type double
+--! says vectorized: off: it uses >(double, constant double)
 SELECT country, max_by(url, millis) FROM visits WHERE score > 0 GROUP BY country;
 
 --! says vectorized: off: an argument is a constant or a stored struct
 SELECT country, max(pair) FROM visits GROUP BY country;
 
---! says vectorized: off: an argument holds a union
+--! says vectorized: off: it uses uniontype in ORC
 SELECT country, max_by(either, millis) FROM visits GROUP BY country;
 
---! says vectorized: off: Hive cannot vectorize the rest of the vertex
+--! says vectorized: off: it uses collect_set(boolean)
 SELECT country, max_by(url, millis), collect_set(ok) FROM visits GROUP BY country;
 
 --! says vectorized: off: n is over 1000
@@ -115,8 +115,37 @@ SELECT country, max_by(url, millis, 1001) FROM visits GROUP BY country;
 
 CREATE TABLE tagged (k int, tags array<string>) STORED AS PARQUET;
 
---! says vectorized: off: it reads, computes or compares a value of type array<string>
+--! says vectorized: off: it uses array in PARQUET
 SELECT max(struct(k, size(tags))) FROM tagged;
+
+--! says vectorized: off: it uses the format of org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe
+SELECT max_by(page, page) FROM lines;
+
+--! says vectorized: off: it uses ROLLUP, CUBE or GROUPING SETS
+SELECT country, max_by(url, millis) FROM visits GROUP BY ROLLUP (country);
+
+--! says vectorized: off: it uses an outer, semi or anti join
+SELECT max_by(url, k) FROM visits LEFT JOIN tagged ON country = k;
+
+CREATE TABLE prices (id int, price decimal(5, 2)) STORED AS ORC;
+CREATE TABLE parcels (id int, price decimal(5, 2), weight double) STORED AS PARQUET;
+
+--! says vectorized: off: it uses decimal in PARQUET
+SELECT max_by(id, price) FROM parcels;
+
+--! says vectorized: off: it uses a constant with more digits than a decimal(5,2)
+SELECT max_by(id, price) FROM prices WHERE price < 1000;
+
+--! says vectorized: off: it uses a float or double of Parquet's beside one in a join or a new struct
+SELECT max_by(struct(id, weight), id) FROM parcels;
+
+--! says vectorized: off: it uses INPUT__FILE__NAME
+SELECT max_by(INPUT__FILE__NAME, price) FROM prices;
+
+SET hive.vectorized.adaptor.usage.mode=none;
+
+--! says vectorized: off: Hive cannot vectorize the rest of the vertex
+SELECT max_by(struct(id, price), id) FROM prices;
 
 SET topn.vectorize.enabled=false;
 

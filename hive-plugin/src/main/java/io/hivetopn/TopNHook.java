@@ -72,7 +72,7 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       Settings.allOf(conf).keySet().forEach(conf::unset);
       beforeExecute.forEach(conf::set);
     }
-    Settings settings;
+    Settings settings = null;
     Rewrite rewrite;
     try {
       Planner planner = new Planner(rootTasks);
@@ -83,13 +83,18 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       if (!settings.enabled) {
         return;
       }
-      if (!settings.isDryRun) {
-        planner.vectorize(conf, settings.options);
+      rewrite =
+          settings.isDryRun
+              ? planner.plan(conf, settings.options)
+              : planner.vectorizeAndPlan(conf, settings.options);
+    } catch (HiveException
+        | IllegalAccessException
+        | RuntimeException
+        | LinkageError
+        | StackOverflowError e) {
+      if (settings == null && e instanceof SemanticException) {
+        throw (SemanticException) e; // A bad setting. Hive's vectorizer throws these too.
       }
-      rewrite = planner.plan(conf, settings.options);
-    } catch (SemanticException badSetting) {
-      throw badSetting;
-    } catch (HiveException | RuntimeException | LinkageError | StackOverflowError e) {
       String warning = "hive-topn could not plan this query, which runs as in stock Hive: " + e;
       LOG.warn(warning, e);
       SessionState.getConsole().printError("WARNING: " + warning);

@@ -1,5 +1,7 @@
 package io.hivetopn.plan;
 
+import static java.util.stream.Collectors.toList;
+
 import io.hivetopn.plan.audit.Audit;
 import io.hivetopn.plan.demand.ColumnNames;
 import io.hivetopn.plan.demand.Demands;
@@ -12,6 +14,7 @@ import io.hivetopn.plan.rewrite.Coverage;
 import io.hivetopn.plan.rewrite.Edit;
 import io.hivetopn.plan.rewrite.Note;
 import io.hivetopn.plan.rewrite.Rewrite;
+import io.hivetopn.plan.vector.Snapshot;
 import io.hivetopn.plan.vector.Vectorizing;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +22,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Internal. Works out every edit to one statement's plan. Only {@link #vectorize} changes it. */
+/** Internal. Works out every edit to one statement's plan. */
 public final class Planner {
   private final List<Task<?>> rootTasks;
   private final List<Note> notes = new ArrayList<>();
@@ -34,14 +37,28 @@ public final class Planner {
     return graph.operators().anyMatch(Operators::isLimitOrWindow) || Vectorizing.hasWork(graph);
   }
 
-  /** Hive's vectorizer works in place, and the edits depend on the operators that it makes. */
-  public void vectorize(HiveConf conf, Options options) throws HiveException {
-    if (Vectorizing.hasWork(graph)) {
+  /**
+   * Vectorizes first, as the edits depend on the operators that this makes. After a failure the
+   * plan is Hive's own again.
+   */
+  public Rewrite vectorizeAndPlan(HiveConf conf, Options options)
+      throws HiveException, IllegalAccessException {
+    if (!Vectorizing.hasWork(graph)) {
+      return plan(conf, options);
+    }
+    Snapshot stock =
+        new Snapshot(graph.vertices().stream().map(each -> each.work).collect(toList()));
+    try {
       notes.addAll(Vectorizing.apply(graph, conf, options));
       graph = new PlanGraph(rootTasks);
+      return plan(conf, options);
+    } catch (Throwable e) {
+      stock.restore();
+      throw e;
     }
   }
 
+  /** Changes nothing. */
   public Rewrite plan(HiveConf conf, Options options) throws HiveException {
     Demands demands = new Demands(graph, vertex -> Placement.isEditable(vertex, conf, options));
     ColumnNames names = new ColumnNames(graph);

@@ -27,30 +27,36 @@ public final class AggregateSpec {
   /** In the batch, for each field of the type. */
   public final int[] columns;
 
+  /** How many of the batch's first columns Parquet's reader fills. */
+  public final int parquetColumns;
+
   public AggregateSpec(
       String evaluator,
       boolean wantsGreatest,
       int n,
       boolean isOfStruct,
       StructTypeInfo type,
-      int[] columns) {
+      int[] columns,
+      int parquetColumns) {
     this.evaluator = evaluator;
     this.wantsGreatest = wantsGreatest;
     this.n = n;
     this.isOfStruct = isOfStruct;
     this.type = type;
     this.columns = columns;
+    this.parquetColumns = parquetColumns;
   }
 
   public static AggregateSpec decode(String encoded) {
-    String[] fields = encoded.split(SEPARATOR, 6);
+    String[] fields = encoded.split(SEPARATOR, 7);
     return new AggregateSpec(
         fields[0],
         Boolean.parseBoolean(fields[1]),
         Integer.parseInt(fields[2]),
         Boolean.parseBoolean(fields[3]),
-        (StructTypeInfo) TypeInfoUtils.getTypeInfoFromTypeString(fields[5]),
-        Arrays.stream(fields[4].split(",", -1)).mapToInt(Integer::parseInt).toArray());
+        (StructTypeInfo) TypeInfoUtils.getTypeInfoFromTypeString(fields[6]),
+        Arrays.stream(fields[4].split(",", -1)).mapToInt(Integer::parseInt).toArray(),
+        Integer.parseInt(fields[5]));
   }
 
   public String encode() {
@@ -61,6 +67,7 @@ public final class AggregateSpec {
         Integer.toString(n),
         Boolean.toString(isOfStruct),
         Arrays.stream(columns).mapToObj(Integer::toString).collect(joining(",")),
+        Integer.toString(parquetColumns),
         type.getTypeName());
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationBufferRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExtractRow;
@@ -98,6 +99,7 @@ public final class BatchEvaluator extends VectorAggregateExpression {
   @Override
   public void aggregateInput(AggregationBuffer group, VectorizedRowBatch batch)
       throws HiveException {
+    tellZerosApart(batch);
     for (int i = 0; i < batch.size; i++) {
       add((Group) group, batch, batch.selectedInUse ? batch.selected[i] : i);
     }
@@ -107,6 +109,7 @@ public final class BatchEvaluator extends VectorAggregateExpression {
   public void aggregateInputSelection(
       VectorAggregationBufferRow[] groups, int aggregate, VectorizedRowBatch batch)
       throws HiveException {
+    tellZerosApart(batch);
     for (int i = 0; i < batch.size; i++) {
       Group group = (Group) groups[i].getAggregationBuffer(aggregate);
       add(group, batch, batch.selectedInUse ? batch.selected[i] : i);
@@ -138,6 +141,16 @@ public final class BatchEvaluator extends VectorAggregateExpression {
       ColumnVector.Type output,
       GenericUDAFEvaluator.Mode of) {
     return true;
+  }
+
+  /** Parquet's reader fills every row, but then takes 0.0 and -0.0 for one repeated value. */
+  private void tellZerosApart(VectorizedRowBatch batch) {
+    for (int column : spec.columns) {
+      if (column < spec.parquetColumns && batch.cols[column] instanceof DoubleColumnVector) {
+        DoubleColumnVector numbers = (DoubleColumnVector) batch.cols[column];
+        numbers.isRepeating &= !numbers.noNulls || numbers.vector[0] != 0;
+      }
+    }
   }
 
   private void add(Group group, VectorizedRowBatch batch, int row) throws HiveException {

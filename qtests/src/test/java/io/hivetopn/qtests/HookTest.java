@@ -2,6 +2,7 @@ package io.hivetopn.qtests;
 
 import static io.hivetopn.qtests.PlanTampering.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.client.Mode;
@@ -10,12 +11,15 @@ import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.EmbeddedHive;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The hook among other hooks and other connections. */
 @ExtendWith(SharedHive.class)
@@ -64,6 +68,38 @@ public class HookTest {
     lenient.close();
     assertThat(new String(Files.readAllBytes(hive.log()), UTF_8))
         .contains("runs as in stock Hive: java.lang.IndexOutOfBoundsException");
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {PlanTampering.Sabotage.class, PlanTampering.SpoiledVectorizer.class})
+  void aFailureWhileOrAfterVectorizingLeavesHivesOwnPlan(
+      Class<?> tampering, Session session, EmbeddedHive hive) {
+    session.run("CREATE TABLE t STORED AS ORC AS SELECT i FROM " + ROWS);
+    String query =
+        "SELECT * FROM (SELECT b.i % 7 AS g, max(struct(a.i, b.i)).col1 FROM t a JOIN t b ON a.i = b.i"
+            + " WHERE a.i NOT BETWEEN 90 AND 200 GROUP BY b.i % 7 ORDER BY g LIMIT 2) x"
+            + " ORDER BY g DESC LIMIT 1";
+    String explain = "EXPLAIN VECTORIZATION DETAIL " + query;
+    assertThat(session.run(explain).rows().toString()).contains("the vertex runs on batches");
+
+    String database = session.run("SELECT current_database()").rows().get(0).get(0);
+    List<List<String>> plans = new ArrayList<>();
+    for (String hooks : asList(hooks(tampering), hooks(tampering, Mode.HOOK))) {
+      for (String statement : asList(explain, query)) {
+        try (Session lenient = hive.connect()) {
+          lenient.run("USE " + database);
+          lenient.run(hooks);
+          List<String> rows = new ArrayList<>(Checks.literals(lenient.run(statement)));
+          if (statement.equals(query)) {
+            assertThat(rows).containsExactly("1 | 85");
+          } else {
+            rows.removeIf(line -> line.matches(" *Dag(Id|Name): .*"));
+            plans.add(rows);
+          }
+        }
+      }
+    }
+    assertThat(plans.get(1)).containsExactlyElementsOf(plans.get(0));
   }
 
   @Test

@@ -31,6 +31,14 @@ public final class PlanTampering {
     }
   }
 
+  /** Makes Hive's vectorizer fail the next time that it runs. */
+  public static final class SpoiledVectorizer extends AbstractSemanticAnalyzerHook {
+    @Override
+    public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> tasks) {
+      context.getConf().set("hive.test.vectorized.execution.enabled.override", "unheard of");
+    }
+  }
+
   public static final class TwoReducers extends OnVertices {
     @Override
     void change(List<BaseWork> vertices) {

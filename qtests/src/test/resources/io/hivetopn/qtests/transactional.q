@@ -27,6 +27,12 @@ ON ledger.id = best.id WHEN MATCHED THEN UPDATE SET score = -1;
 --! row 15
 SELECT score FROM ledger ORDER BY score LIMIT 3;
 
+-- Deleted and updated rows are the same in batches as in row mode.
+--! says vectorized: the vertex runs on batches
+SELECT shop, count(*), sum(id), min(struct(score, id)) FROM ledger WHERE score < 2000 GROUP BY shop;
+
+SELECT shop, count(*), sum(id), min(struct(score, id)) FROM ledger WHERE score < 2000 GROUP BY shop;
+
 -- The limit's own sink has a write type.
 SET hive.cbo.enable=false;
 CREATE TABLE kept (id int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');

@@ -78,13 +78,11 @@ public enum Reason {
   COSTLY_SCAN("Hive expects WHERE to drop so many rows that a second scan would cost too much"),
 
   // Why a vertex with max_by, or the max of a struct, stays in row mode.
-  MODE_MATTERS(
-      "it reads, computes or compares a value of type %s, which a vector treats differently"),
+  UNTESTED_IN_BATCHES("it uses %s, which is not known to give the same rows in batches"),
   ARGUMENT_NOT_A_COLUMN(
       "an argument is a constant or a stored struct, or is computed while the CBO is off"),
   LARGE_N("n is over %s, and a batch would hold that many rows of each of its groups"),
-  NO_VECTOR_FOR_TYPE("an argument holds a union, an interval, a zoned time or an untyped NULL"),
-  NOT_VECTORIZABLE("Hive cannot vectorize the rest of the vertex; EXPLAIN VECTORIZATION says why"),
+  NOT_VECTORIZABLE("Hive cannot vectorize the rest of the vertex: %s"),
 
   // Why a bound of Hive's goes.
   SUPERSEDED("the jar drops those rows itself"),

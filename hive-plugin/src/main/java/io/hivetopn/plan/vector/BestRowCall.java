@@ -83,7 +83,7 @@ final class BestRowCall {
   }
 
   /** For the columns of a batch that hold the value and the key, or the struct's fields. */
-  AggregateSpec spec(int[] columns) {
+  AggregateSpec spec(int[] columns, int parquetColumns) {
     List<ExprNodeDesc> arguments = arguments();
     TypeInfo type =
         isOfStruct()
@@ -97,7 +97,8 @@ final class BestRowCall {
         n(),
         isOfStruct(),
         (StructTypeInfo) type,
-        columns);
+        columns,
+        parquetColumns);
   }
 
   private boolean is(String... evaluators) {

@@ -3,8 +3,6 @@ package io.hivetopn.plan.vector;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
-import io.hivetopn.compat.Getters;
-import io.hivetopn.key.Magnitudes;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
@@ -28,11 +26,7 @@ import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
  * Runs Hive's vectorizer on one map vertex again, on Hive 4.
@@ -48,6 +42,7 @@ final class Revectorizer {
   private final Operator<?> aggregation;
   private final GroupByDesc desc;
   private final CallColumns columns;
+  private final Uses uses = new Uses();
   private final Map<BestRowCall, List<String>> calls = new LinkedHashMap<>();
 
   Revectorizer(Vertex vertex, Operator<?> aggregation) {
@@ -58,7 +53,7 @@ final class Revectorizer {
   }
 
   /** Returns the vectorized aggregation. If it refuses, the vertex is as it was. */
-  Outcome<Operator<?>> vectorize(HiveConf conf) throws HiveException {
+  Outcome<Operator<?>> vectorize(HiveConf conf) throws HiveException, IllegalAccessException {
     for (BestRowCall call : BestRowCall.allOf(aggregation)) {
       List<String> names = call.hasConstantN() ? columns.of(call) : null;
       if (names == null) {
@@ -67,14 +62,13 @@ final class Revectorizer {
       if (call.n() > MAX_N) {
         return Outcome.refused(Reason.LARGE_N, MAX_N);
       }
-      if (!fitsAVector(partialTypeOf(call))) {
-        return Outcome.refused(Reason.NO_VECTOR_FOR_TYPE);
-      }
       calls.put(call, names);
     }
-    runHivesVectorizer(conf);
-    if (!vertex.work.getVectorMode()) {
-      return Outcome.refused(Reason.NOT_VECTORIZABLE);
+    Snapshot before = new Snapshot(vertex.works);
+    Outcome<Vertex> outcome = vectorizeWithStandIns(conf);
+    if (!outcome.isProved()) {
+      before.restore();
+      return outcome.refusal();
     }
     vertex.work.setNotVectorizedReason(null);
     Operator<?> vectorized =
@@ -86,13 +80,21 @@ final class Revectorizer {
     return Outcome.of(vectorized);
   }
 
-  private void runHivesVectorizer(HiveConf conf) throws SemanticException {
+  private Outcome<Vertex> vectorizeWithStandIns(HiveConf conf) throws SemanticException {
     List<AggregationDesc> real = desc.getAggregators();
     List<AggregationDesc> shown = new ArrayList<>(real);
     for (BestRowCall call : calls.keySet()) {
       StandIn standIn = new StandIn(partialTypeOf(call));
       shown.set(
           call.place, new AggregationDesc("max", standIn, emptyList(), false, call.desc.getMode()));
+    }
+    Runnable restoreProjection = columns.show();
+    desc.setAggregators(shown);
+    uses.addVertex(vertex);
+    for (String use : uses.names) {
+      if (!AllowList.has(use)) {
+        return Outcome.refused(Reason.UNTESTED_IN_BATCHES, use);
+      }
     }
     TezWork dag = new TezWork("hive-topn", conf);
     dag.add(vertex.work);
@@ -105,28 +107,30 @@ final class Revectorizer {
         .getPathToPartitionInfo()
         .values()
         .forEach(partition -> partition.setVectorPartitionDesc(null));
-    Runnable restoreProjection = columns.show();
-    desc.setAggregators(shown);
-    try {
-      new Vectorizer().resolve(context);
-    } finally {
-      desc.setAggregators(real);
-      restoreProjection.run();
-    }
+    new Vectorizer().resolve(context);
+    desc.setAggregators(real);
+    restoreProjection.run();
+    return vertex.work.getVectorMode()
+        ? Outcome.of(vertex)
+        : Outcome.refused(Reason.NOT_VECTORIZABLE, vertex.work.getNotVectorizedReason());
   }
 
-  private static void tell(VectorizationOperator aggregation, BestRowCall call, List<String> names)
+  private void tell(VectorizationOperator aggregation, BestRowCall call, List<String> names)
       throws HiveException {
     int[] indexes = new int[names.size()];
     for (int i = 0; i < indexes.length; i++) {
       indexes[i] = aggregation.getInputVectorizationContext().getInputColumnIndex(names.get(i));
     }
+    int parquetColumns =
+        uses.names.contains("PARQUET")
+            ? vertex.work.getVectorizedRowBatchCtx().getDataColumnCount()
+            : 0;
     // The operator has this same array.
     VectorAggregationDesc[] all =
         ((VectorGroupByDesc) aggregation.getVectorDesc()).getVecAggrDescs();
     all[call.place] =
         new VectorAggregationDesc.VectorAggregationDescBuilder()
-            .aggregationName(call.spec(indexes).encode())
+            .aggregationName(call.spec(indexes, parquetColumns).encode())
             .udafEvaluatorMode(call.desc.getMode())
             .outputTypeInfo(all[call.place].getOutputTypeInfo())
             .outputColVectorType(all[call.place].getOutputColVectorType())
@@ -138,20 +142,5 @@ final class Revectorizer {
   private TypeInfo partialTypeOf(BestRowCall call) {
     String name = desc.getOutputColumnNames().get(desc.getKeys().size() + call.place);
     return aggregation.getSchema().getColumnInfo(name).getType();
-  }
-
-  /** Hive's vectorizer does not look inside a complex type. */
-  private static boolean fitsAVector(TypeInfo type) {
-    if (type instanceof StructTypeInfo) {
-      return Getters.fieldTypes((StructTypeInfo) type).stream().allMatch(Revectorizer::fitsAVector);
-    }
-    if (type instanceof ListTypeInfo) {
-      return fitsAVector(((ListTypeInfo) type).getListElementTypeInfo());
-    }
-    if (type instanceof MapTypeInfo) {
-      return fitsAVector(((MapTypeInfo) type).getMapKeyTypeInfo())
-          && fitsAVector(((MapTypeInfo) type).getMapValueTypeInfo());
-    }
-    return Magnitudes.canRead(type) || type.equals(TypeInfoFactory.binaryTypeInfo);
   }
 }

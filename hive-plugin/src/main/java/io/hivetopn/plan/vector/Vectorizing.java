@@ -26,7 +26,7 @@ public final class Vectorizing {
 
   /** Changes each vertex wholly or not at all. The graph is then out of date. */
   public static List<Note> apply(PlanGraph graph, HiveConf conf, Options options)
-      throws HiveException {
+      throws HiveException, IllegalAccessException {
     List<Note> notes = new ArrayList<>();
     for (Vertex vertex : graph.vertices()) {
       Operator<?> aggregation = aggregationOf(vertex, graph);
@@ -35,7 +35,7 @@ public final class Vectorizing {
       }
       Outcome<Vertex> allowed =
           options.vectorizeEnabled
-              ? Placement.ifEditable(vertex, conf, options).then(ModeDifferences::ifNone)
+              ? Placement.ifEditable(vertex, conf, options)
               : Outcome.refused(Reason.SWITCHED_OFF, Options.VECTORIZE_ENABLED);
       Outcome<Operator<?>> vectorized =
           allowed.isProved()
