@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.util.BitSet;
+import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.RecordReader;
@@ -31,16 +32,21 @@ final class ExtentRuns implements Parts {
 
   @Override
   public @Nullable RecordReader<NullWritable, ?> next() throws IOException {
-    if (round.isEmpty()) {
-      round = rounds.nextRound();
+    while (round.isEmpty()) {
+      if (!rounds.hasNext()) {
+        return null;
+      }
+      round = hasDeletes() ? rounds.nextRoundWithoutGaps() : rounds.nextRound();
     }
     int from = round.nextSetBit(0);
-    if (from < 0) {
-      return null;
-    }
     int to = round.nextClearBit(from);
     round.clear(from, to);
     return hives.getRecordReader(split.narrowed(from, to), task.job, task.reporter);
+  }
+
+  /** Each of Hive's readers opens all delete deltas anew, which costs more than a gap saves. */
+  private boolean hasDeletes() {
+    return split.hives instanceof OrcSplit && !((OrcSplit) split.hives).getDeltas().isEmpty();
   }
 
   @Override

@@ -18,7 +18,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -26,13 +29,27 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the statistics of many files at once. A file that fails tells nothing. */
+/**
+ * Reads the statistics of many files at once. A file that fails, or that comes when the budget is
+ * spent, tells nothing.
+ */
 final class Footers {
   private static final Logger LOG = LoggerFactory.getLogger(Footers.class);
 
   /** They mostly wait. At 20 ms a request, this many read some 500 footers a second. */
   private static final int THREADS = 32;
 
+  /** For the footers that are being parsed. */
+  static final int BUDGET_KB =
+      (int) (Math.min(Runtime.getRuntime().maxMemory() / 4, 1 << 30) >> 10);
+
+  /** For the zones that a scan keeps. */
+  static final long MAX_KEPT_BYTES = BUDGET_KB * 1024L / 2;
+
+  /** Tez makes the splits of several scans at once. */
+  private static final Semaphore FREE_KB = new Semaphore(BUDGET_KB, /* fair= */ true);
+
+  private final AtomicLong keptBytes = new AtomicLong();
   private final ScanSpec spec;
   private final JobConf job;
   private final Function<PartitionDesc, @Nullable Statistics> formats;
@@ -54,7 +71,10 @@ final class Footers {
   /** Tells each split its extents. */
   void read(List<List<Candidate>> files) throws IOException {
     List<List<Extent>> extents =
-        forEach(files, (format, file, keys) -> format.extents(file.get(0).split, keys, job));
+        forEach(
+            files,
+            (format, file, keys, reserve) -> format.extents(file.get(0).split, keys, job, reserve),
+            extent -> extent.zone);
     for (int i = 0; i < files.size(); i++) {
       for (Candidate candidate : files.get(i)) {
         candidate.learn(extents.get(i));
@@ -65,29 +85,31 @@ final class Footers {
   /** The smallest zones of the extents that the cutoff leaves. */
   List<Zone> readIndexes(List<List<Candidate>> files, @Nullable Cutoff cutoff) throws IOException {
     Reading<Zone> reading =
-        (format, file, keys) -> {
+        (format, file, keys, reserve) -> {
           List<Extent> left =
               file.stream()
                   .flatMap(candidate -> candidate.extents().stream())
                   .filter(extent -> extent.zone.rows > 0 && !extent.zone.isExcludedBy(cutoff))
                   .collect(toList());
-          return format.zonesWithin(file.get(0).split, left, keys, job);
+          return format.zonesWithin(file.get(0).split, left, keys, job, reserve);
         };
-    return forEach(files, reading).stream().flatMap(List::stream).collect(toList());
+    return forEach(files, reading, zone -> zone).stream().flatMap(List::stream).collect(toList());
   }
 
   private interface Reading<T> {
-    List<T> of(Statistics format, List<Candidate> file, ZoneKeys keys) throws IOException;
+    List<T> of(Statistics format, List<Candidate> file, ZoneKeys keys, LongConsumer reserve)
+        throws IOException;
   }
 
-  private <T> List<List<T>> forEach(List<List<Candidate>> files, Reading<T> reading)
+  private <T> List<List<T>> forEach(
+      List<List<Candidate>> files, Reading<T> reading, Function<T, Zone> zoneOf)
       throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     try {
       List<Future<List<T>>> pending = new ArrayList<>();
       for (List<Candidate> file : files) {
-        PrivilegedExceptionAction<List<T>> action = () -> orNothing(file, reading);
+        PrivilegedExceptionAction<List<T>> action = () -> orNothing(file, reading, zoneOf);
         pending.add(threads.submit(() -> user.doAs(action)));
       }
       List<List<T>> results = new ArrayList<>();
@@ -105,16 +127,39 @@ final class Footers {
     }
   }
 
-  private <T> List<T> orNothing(List<Candidate> file, Reading<T> reading) {
+  private <T> List<T> orNothing(
+      List<Candidate> file, Reading<T> reading, Function<T, Zone> zoneOf) {
     Candidate first = file.get(0);
     Statistics format = formats.apply(first.partition);
-    try {
-      return format == null
-          ? new ArrayList<>()
-          : reading.of(format, file, new ZoneKeys(spec, first.partition, job));
+    if (format == null || keptBytes.get() > MAX_KEPT_BYTES) {
+      return new ArrayList<>();
+    }
+    try (Reservation heap = new Reservation()) {
+      List<T> found = reading.of(format, file, new ZoneKeys(spec, first.partition, job), heap);
+      long bytes = found.stream().map(zoneOf).mapToLong(Zone::heapBytes).sum();
+      return keptBytes.addAndGet(bytes) > MAX_KEPT_BYTES ? new ArrayList<>() : found;
     } catch (IOException | RuntimeException | LinkageError e) {
       LOG.info("hive-topn has no statistics of {}: {}", first.split.getPath(), e.toString());
       return new ArrayList<>();
+    }
+  }
+
+  /** A footer that is larger than the budget is parsed alone. */
+  private static final class Reservation implements LongConsumer, AutoCloseable {
+    private int heldKb;
+
+    /** Only the first kilobyte or more counts: threads that held some and waited would deadlock. */
+    @Override
+    public void accept(long bytes) {
+      if (heldKb == 0 && bytes >> 10 > 0) {
+        heldKb = (int) Math.min(bytes >> 10, BUDGET_KB);
+        FREE_KB.acquireUninterruptibly(heldKb);
+      }
+    }
+
+    @Override
+    public void close() {
+      FREE_KB.release(heldKb);
     }
   }
 }

@@ -29,6 +29,7 @@ public final class Rounds {
   private final ScanTask task;
   private final boolean goesBestFirst;
   private final Deque<Integer> pending = new ArrayDeque<>();
+  private final BitSet spanned = new BitSet();
 
   /**
    * For zones in file order.
@@ -70,15 +71,38 @@ public final class Rounds {
 
   /** The indexes of the zones to read next. May be none. */
   public BitSet nextRound() {
+    return take(best());
+  }
+
+  /**
+   * The same, with all that lies between them and the rounds before. So it is one run of
+   * neighbours, or one on each side of those. For when all zones are wanted.
+   */
+  BitSet nextRoundWithoutGaps() {
+    BitSet round = best();
+    round.or(spanned);
+    round.set(Math.max(0, round.nextSetBit(0)), round.length());
+    round.andNot(spanned);
+    spanned.or(round);
+    return take(round);
+  }
+
+  private BitSet best() {
     long wanted = goesBestFirst ? rowsOfARound() : Long.MAX_VALUE;
     BitSet round = new BitSet();
     long rows = 0;
-    while ((round.isEmpty() || rows < wanted) && hasNext()) {
-      int zone = nextZone();
-      round.set(zone);
-      rows += zones.get(zone).rows;
+    for (int zone : pending) {
+      if ((round.isEmpty() || rows < wanted) && !task.excludes(zones.get(zone))) {
+        round.set(zone);
+        rows += zones.get(zone).rows;
+      }
     }
-    task.cutoffs.countScanned(rows);
+    return round;
+  }
+
+  private BitSet take(BitSet round) {
+    pending.removeIf(round::get);
+    task.cutoffs.countScanned(round.stream().mapToLong(zone -> zones.get(zone).rows).sum());
     return round;
   }
 

@@ -123,13 +123,27 @@ public final class SplitChoice {
         wave.addAll(pending.pollFirstEntry().getValue());
       }
       List<Candidate> listed = list(wave);
-      if (pending.isEmpty()) {
+      List<List<Candidate>> files = Footers.byFile(listed);
+      if (files.size() > footersLeft && spec.zoneKeys.get(0).isPartitionColumn()) {
+        readUntilProved(files);
+      } else if (pending.isEmpty()) {
         readFootersIfTheyPay(listed);
       } else {
-        readFooters(Footers.byFile(listed));
+        readFooters(files);
       }
       proved = Zones.provedCutoff(zonesOf(candidates), spec.bound.k());
       pending.keySet().removeIf(zone -> zone.isExcludedBy(proved));
+    }
+  }
+
+  /** Of too many files to read, a few prove enough rows to rule out the worse partitions. */
+  private void readUntilProved(List<List<Candidate>> files) throws IOException {
+    files.sort(Comparator.comparing(file -> file.get(0).bestZone(), Zone.BEST_FIRST));
+    for (int read = 0;
+        footersLeft > 0 && Zones.provedCutoff(zonesOf(candidates), spec.bound.k()) == null; ) {
+      int more = Math.min(read + SAMPLED_FOOTERS, footersLeft);
+      readFooters(files.subList(read, read + more));
+      read += more;
     }
   }
 

@@ -30,8 +30,7 @@ final class ZonedSplit {
   /** Of the whole scan in one of its splits, so that a task reports it. Nothing in the others. */
   final Skipped skipped;
 
-  private ZonedSplit(
-      FileSplit hives, List<Extent> extents, @Nullable Cutoff proved, Skipped skipped) {
+  ZonedSplit(FileSplit hives, List<Extent> extents, @Nullable Cutoff proved, Skipped skipped) {
     this.hives = hives;
     this.extents = extents;
     this.proved = proved;

@@ -19,6 +19,8 @@ import io.hivetopn.store.Slice;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -30,10 +32,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.io.orc.OrcFile;
 import org.apache.hadoop.hive.ql.io.parquet.vector.VectorizedPrimitiveColumnReader;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -41,8 +43,12 @@ import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.SimpleLayout;
 import org.apache.log4j.WriterAppender;
+import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
+import org.apache.orc.StripeInformation;
+import org.apache.orc.StripeStatistics;
+import org.apache.orc.Writer;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -107,9 +113,9 @@ class TrustTest {
         Direction direction = new Direction(descending, /* nullsFirst= */ descending);
         ZoneKeys keys =
             Scans.keys(singletonList(new ZoneKey(column, new KeySpec(type, index, direction))));
-        List<Extent> extents = format.extents(split, keys, JOB);
+        List<Extent> extents = format.extents(split, keys, JOB, bytes -> {});
         List<Zone> large = extents.stream().map(extent -> extent.zone).collect(toList());
-        List<Zone> small = format.zonesWithin(split, extents, keys, JOB);
+        List<Zone> small = format.zonesWithin(split, extents, keys, JOB, bytes -> {});
         KeySerializer serializer = new KeySerializer(type, direction);
         List<byte[]> rows = new ArrayList<>();
         for (int row = 0; row < values.isNull.length; row++) {
@@ -128,6 +134,33 @@ class TrustTest {
     }
     assertThat(String.join(" ", withoutBounds)).isEqualTo(unbounded);
     assertThat(isDivided).isEqualTo(hasIndex);
+  }
+
+  /** As {@code ALTER TABLE … CONCATENATE} does it, in the name of the Java writer. */
+  @ParameterizedTest
+  @CsvSource({"java-1.6.14.orc, true", "arrow-25.0.0.orc, false"})
+  void copiedStripesAreTrustedOnlyIfJavaWroteThem(String name, boolean isTrusted)
+      throws IOException {
+    Path copy = new Path(folder.getPath(), name);
+    byte[] bytes = Files.readAllBytes(Paths.get(Writers.resource(name).toString()));
+    try (Reader source = orc(Writers.resource(name));
+        Writer writer =
+            OrcFile.createWriter(copy, OrcFile.writerOptions(JOB).setSchema(source.getSchema()))) {
+      StripeInformation stripe = source.getStripes().get(0);
+      writer.appendStripe(
+          bytes,
+          (int) stripe.getOffset(),
+          (int) stripe.getLength(),
+          stripe,
+          source.getStripeStatistics().subList(0, 1).toArray(new StripeStatistics[0]));
+    }
+    KeySpec tiny = new KeySpec(TypeInfoFactory.byteTypeInfo, 0, new Direction(false, false));
+    ZoneKeys keys = Scans.keys(singletonList(new ZoneKey("tiny", tiny)));
+
+    List<Extent> extents =
+        new OrcStatistics().extents(new FileSplit(copy, 0, 1, new String[0]), keys, JOB, any -> {});
+
+    assertThat(hasMinimum(extents.get(0).zone)).isEqualTo(isTrusted);
   }
 
   @ParameterizedTest
@@ -206,7 +239,7 @@ class TrustTest {
   }
 
   private static Reader orc(Path file) throws IOException {
-    return OrcFile.createReader(file, OrcFile.readerOptions(JOB));
+    return OrcFile.createReader(file, OrcFile.readerOptions(JOB).useUTCTimestamp(true));
   }
 
   /** A row at a time, so that no zero is taken for its neighbour. */

@@ -3,6 +3,7 @@ package io.hivetopn.scan.orc;
 import io.hivetopn.cutoff.BackOff;
 import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.cutoff.TaskCutoffs;
+import io.hivetopn.scan.SignedZeros;
 import java.util.List;
 import org.apache.orc.OrcFilterContext;
 import org.apache.orc.filter.BatchFilter;
@@ -38,6 +39,7 @@ final class CutoffFilter implements BatchFilter {
     if (backOff.passes(size)) {
       return;
     }
+    keyColumns.forEach(key -> SignedZeros.restore(batch.findColumnVector(key)));
     // These are the vectors that the sink will get, so its column numbers hold here.
     int kept =
         predicate.narrow(

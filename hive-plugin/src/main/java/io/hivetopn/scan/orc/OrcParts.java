@@ -8,12 +8,14 @@ import io.hivetopn.scan.Extent;
 import io.hivetopn.scan.Parts;
 import io.hivetopn.scan.Rounds;
 import io.hivetopn.scan.ScanTask;
+import io.hivetopn.scan.SignedZeros;
 import io.hivetopn.spec.RowTest;
 import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.orc.ReaderImpl;
 import org.apache.hadoop.hive.ql.io.orc.RecordReaderImpl;
 import org.apache.hadoop.io.NullWritable;
@@ -104,12 +106,24 @@ final class OrcParts implements Parts {
       // Without the tolerance, ORC would copy what it needs out of each read.
       options.minSeekSize(SLOW_SEEK_BYTES).minSeekSizeTolerance(Double.MAX_VALUE);
     }
+    boolean convertsFloats = SkippableFiles.convertsFloats(reader, options);
     return new RecordReaderImpl(reader, options, job) {
-      /** ORC's constructor calls this, when only the outer object can be used. */
+      @Override
+      public boolean nextBatch(VectorizedRowBatch batch) throws IOException {
+        boolean hasRows = super.nextBatch(batch);
+        if (!convertsFloats) {
+          SignedZeros.restore(batch);
+        }
+        return hasRows;
+      }
+
+      /** ORC's constructor calls this, before any field of this class is set. */
       @Override
       protected boolean @Nullable [] pickRowGroups() throws IOException {
         boolean[] matching = super.pickRowGroups();
-        if (!skipsRowGroups || stripes.get(stripe).zone.rows <= reader.getRowIndexStride()) {
+        if (!skipsRowGroups
+            || convertsFloats
+            || stripes.get(stripe).zone.rows <= reader.getRowIndexStride()) {
           task.cutoffs.countScanned(stripes.get(stripe).zone.rows);
           return matching;
         }

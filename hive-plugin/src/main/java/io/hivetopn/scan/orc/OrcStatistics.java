@@ -6,6 +6,7 @@ import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.hive.ql.io.orc.OrcFile;
 import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
 import org.apache.hadoop.mapred.FileSplit;
@@ -14,24 +15,33 @@ import org.apache.orc.Reader;
 
 /** Internal. The stripes and row groups of ORC files, for choosing splits. */
 public final class OrcStatistics implements Statistics {
+  private static final long HEAP_PER_ENTRY = 300;
+
   @Override
-  public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job) throws IOException {
+  public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job, LongConsumer reserve)
+      throws IOException {
     try (OpenFile file = new OpenFile(split.getPath(), job)) {
-      return new OrcZones(footer(split, file, job), keys, job).stripes();
+      return new OrcZones(footer(split, file, job, reserve), keys, job).stripes();
     }
   }
 
   @Override
-  public List<Zone> zonesWithin(FileSplit split, List<Extent> extents, ZoneKeys keys, JobConf job)
+  public List<Zone> zonesWithin(
+      FileSplit split, List<Extent> extents, ZoneKeys keys, JobConf job, LongConsumer reserve)
       throws IOException {
     try (OpenFile file = new OpenFile(split.getPath(), job)) {
-      Reader footer = footer(split, file, job);
+      Reader footer = footer(split, file, job, reserve);
       return RowIndexes.read(footer, new OrcZones(footer, keys, job), extents);
     }
   }
 
-  private static Reader footer(FileSplit split, OpenFile file, JobConf job) throws IOException {
-    return OrcFile.createReader(split.getPath(), options(split, file, job));
+  private static Reader footer(FileSplit split, OpenFile file, JobConf job, LongConsumer reserve)
+      throws IOException {
+    Reader footer = OrcFile.createReader(split.getPath(), options(split, file, job));
+    // The statistics of the stripes are still compressed, so their length alone says too little.
+    long entries = footer.getStripes().size() * (footer.getSchema().getMaximumId() + 1L);
+    reserve.accept(HEAP_PER_ENTRY * entries + HEAP_PER_BYTE * footer.getMetadataSize());
+    return footer;
   }
 
   /** A file that is being streamed to has its last whole footer where the split says. */

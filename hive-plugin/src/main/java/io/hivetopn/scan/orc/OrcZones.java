@@ -33,13 +33,15 @@ final class OrcZones {
   private final Reader file;
   private final ZoneKeys keys;
   private final OrcColumns columns;
+  private final List<OrcProto.StripeStatistics> ofStripes;
   final Trust trust;
 
   OrcZones(Reader file, ZoneKeys keys, Configuration job) {
     this.file = file;
     this.keys = keys;
     columns = new OrcColumns(file.getSchema(), job);
-    trust = new Trust(writerOf(file));
+    ofStripes = stripeStatistics();
+    trust = new Trust(writer());
   }
 
   /** Java before ORC 1.5 leaves out its id, which is 0, and so does Trino when it imitates Hive. */
@@ -49,13 +51,22 @@ final class OrcZones {
   }
 
   /** Java's library often does not know its own release, but numbers its changes to the format. */
-  private static String writerOf(Reader file) {
+  private String writer() {
     boolean tellsMore = !Features.isHive3();
     if (tellsMore && RowIndexes.isEncrypted(file)) {
       return "ORC with encryption";
     }
     if (isByJava(file)) {
-      return "ORC Java revision " + file.getFileTail().getPostscript().getWriterVersion();
+      // CONCATENATE signs the stripes of any writer. Only Java's own record their columns' sizes.
+      long own =
+          ofStripes.stream()
+              .filter(
+                  stripe ->
+                      stripe.getColStatsList().stream().anyMatch(column -> column.hasBytesOnDisk()))
+              .count();
+      return own == file.getStripes().size()
+          ? "ORC Java revision " + file.getFileTail().getPostscript().getWriterVersion()
+          : "ORC with stripes of unknown make";
     }
     return tellsMore && file.getFileTail().getFooter().hasWriter()
         ? RowIndexes.softwareOf(file)
@@ -64,7 +75,6 @@ final class OrcZones {
 
   /** In the order of {@link Reader#getStripes}. */
   List<Extent> stripes() {
-    List<OrcProto.StripeStatistics> statistics = stripeStatistics();
     int stride = file.getRowIndexStride();
     List<Extent> extents = new ArrayList<>();
     for (StripeInformation stripe : file.getStripes()) {
@@ -74,7 +84,7 @@ final class OrcZones {
           zone(
               rows,
               trust::ofFooter,
-              id -> statistics.isEmpty() ? null : statistics.get(index).getColStats(id));
+              id -> ofStripes.isEmpty() ? null : ofStripes.get(index).getColStats(id));
       long rowGroups = stride > 0 ? (rows + stride - 1) / stride : 1;
       extents.add(
           new Extent(stripe.getOffset(), stripe.getOffset() + stripe.getLength(), zone, rowGroups));

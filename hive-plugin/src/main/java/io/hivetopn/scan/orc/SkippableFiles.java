@@ -16,11 +16,15 @@ import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.StringColumnStatistics;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.TypeDescription.Category;
+import org.apache.orc.impl.SchemaEvolution;
 
 /** Tells how much of a stripe ORC can be trusted to skip in one file. */
 final class SkippableFiles {
   /** ORC reads two buffers past a row group, and a run of 512 longs has to end within them. */
   private static final int MIN_BUFFER_BYTES = 8 << 10;
+
+  private static final List<Category> FLOATS = asList(Category.FLOAT, Category.DOUBLE);
 
   private final Reader file;
   private final Configuration job;
@@ -32,7 +36,7 @@ final class SkippableFiles {
     canSeek =
         trust.knowsWriter()
             && file.getFileVersion() == OrcFile.Version.V_0_12
-            && file.getSchema().getCategory() == TypeDescription.Category.STRUCT
+            && file.getSchema().getCategory() == Category.STRUCT
             && !maySeekToTheEndOfAStream(file, job);
   }
 
@@ -47,6 +51,22 @@ final class SkippableFiles {
   boolean canSkipRows(List<String> keys) {
     TypeDescription table = OrcInputFormat.getDesiredRowTypeDescr(job, false, Integer.MAX_VALUE);
     return canSeek && table != null && isReadAsWritten(file, table, keys);
+  }
+
+  /** Of a batch that repeats, ORC converts one value. Then no zero can be given its sign back. */
+  static boolean convertsFloats(Reader file, Reader.Options options) {
+    SchemaEvolution columns = new SchemaEvolution(file.getSchema(), options.getSchema(), options);
+    TypeDescription table = columns.getReaderSchema();
+    for (int id = 0; id <= table.getMaximumId(); id++) {
+      TypeDescription stored = columns.getFileType(id);
+      Category read = stored == null ? null : table.findSubtype(id).getCategory();
+      if (stored != null
+          && stored.getCategory() != read
+          && (FLOATS.contains(read) || FLOATS.contains(stored.getCategory()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

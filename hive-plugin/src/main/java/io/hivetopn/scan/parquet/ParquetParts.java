@@ -2,12 +2,10 @@ package io.hivetopn.scan.parquet;
 
 import io.hivetopn.scan.Parts;
 import io.hivetopn.scan.ScanTask;
+import io.hivetopn.scan.SignedZeros;
 import java.io.IOException;
-import java.util.List;
-import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.parquet.vector.VectorizedParquetRecordReader;
-import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.RecordReader;
@@ -48,13 +46,11 @@ final class ParquetParts implements Parts {
   /** Hive's reader, on our file in place of its own. */
   private static final class Decoder extends VectorizedParquetRecordReader {
     private final ChosenPages file;
-    private final List<Integer> columns;
     private long rowsLeft;
 
     Decoder(FileSplit split, ScanTask task, ChosenPages file) throws IOException {
       super(split, task.job, null, null, null, file.getFooter());
       this.file = file;
-      columns = ColumnProjectionUtils.getReadColumnIDs(task.job);
       // Hive has none if the split has no row group that the query's predicate leaves.
       if (reader != null) {
         reader.close();
@@ -73,12 +69,7 @@ final class ParquetParts implements Parts {
         return false;
       }
       rowsLeft -= batch.size;
-      // In a page that has been cut, Hive would take 0.0 and -0.0 for one value that repeats.
-      for (int column : columns) {
-        if (batch.cols[column] instanceof DoubleColumnVector && batch.cols[column].noNulls) {
-          batch.cols[column].isRepeating = false;
-        }
-      }
+      SignedZeros.restore(batch);
       return true;
     }
 

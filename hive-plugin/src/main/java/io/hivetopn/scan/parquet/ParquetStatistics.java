@@ -7,6 +7,7 @@ import io.hivetopn.scan.zone.ZoneKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.parquet.HadoopReadOptions;
@@ -15,12 +16,16 @@ import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
 
 /** Internal. The row groups and pages of Parquet files, for choosing splits. */
 public final class ParquetStatistics implements Statistics {
   @Override
-  public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job) throws IOException {
-    try (ParquetFileReader file = open(split, job)) {
+  public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job, LongConsumer reserve)
+      throws IOException {
+    try (ParquetFileReader file = open(split, job, reserve)) {
       ParquetZones zones = new ParquetZones(file.getFileMetaData(), keys);
       List<BlockMetaData> rowGroups = file.getRowGroups();
       List<Extent> extents = new ArrayList<>();
@@ -38,9 +43,10 @@ public final class ParquetStatistics implements Statistics {
   }
 
   @Override
-  public List<Zone> zonesWithin(FileSplit split, List<Extent> extents, ZoneKeys keys, JobConf job)
+  public List<Zone> zonesWithin(
+      FileSplit split, List<Extent> extents, ZoneKeys keys, JobConf job, LongConsumer reserve)
       throws IOException {
-    try (ParquetFileReader file = open(split, job)) {
+    try (ParquetFileReader file = open(split, job, reserve)) {
       ParquetZones zones = new ParquetZones(file.getFileMetaData(), keys);
       List<Zone> smallest = new ArrayList<>();
       for (BlockMetaData rowGroup : file.getRowGroups()) {
@@ -57,8 +63,40 @@ public final class ParquetStatistics implements Statistics {
     return rowGroup.getColumns().get(0).getFirstDataPageOffset();
   }
 
-  private static ParquetFileReader open(FileSplit split, JobConf job) throws IOException {
-    return new ParquetFileReader(HadoopInputFile.fromPath(split.getPath(), job), options(job));
+  /** Learns the footer's size from Parquet's seek to its start, which saves a request. */
+  private static ParquetFileReader open(FileSplit split, JobConf job, LongConsumer reserve)
+      throws IOException {
+    HadoopInputFile file = HadoopInputFile.fromPath(split.getPath(), job);
+    InputFile watched =
+        new InputFile() {
+          @Override
+          public long getLength() {
+            return file.getLength();
+          }
+
+          @Override
+          public SeekableInputStream newStream() throws IOException {
+            SeekableInputStream stream = file.newStream();
+            return new DelegatingSeekableInputStream(stream) {
+              @Override
+              public long getPos() throws IOException {
+                return stream.getPos();
+              }
+
+              @Override
+              public void seek(long position) throws IOException {
+                reserve.accept(HEAP_PER_BYTE * (file.getLength() - position));
+                stream.seek(position);
+              }
+            };
+          }
+
+          @Override
+          public String toString() {
+            return file.toString();
+          }
+        };
+    return new ParquetFileReader(watched, options(job));
   }
 
   /** Without a filter, so that a reader has all of the footer's row groups. */

@@ -59,6 +59,11 @@ public final class Zone {
     return cutoff != null && cutoff.excludes(Slice.of(best));
   }
 
+  /** Roughly, with its claims. */
+  public long heapBytes() {
+    return 400 + 2L * (best.length + worst.length);
+  }
+
   /** Without its claims, which have been used by the time that a zone travels. */
   public void write(DataOutput out) throws IOException {
     WritableUtils.writeVLong(out, rows);
