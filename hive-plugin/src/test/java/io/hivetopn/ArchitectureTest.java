@@ -53,7 +53,7 @@ class ArchitectureTest {
           .put("plan.graph", "compat")
           .put("shell", "")
           .put("exec", "spec sketch cutoff key store compat")
-          .put("scan", "scan.zone shell spec cutoff store compat")
+          .put("scan", "scan.zone shell spec cutoff key store compat")
           .put("scan.zone", "spec cutoff key store")
           .put("scan.orc", "scan scan.zone spec cutoff key store compat")
           .put("scan.parquet", "scan scan.zone spec cutoff key compat")
