@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hivetopn.benchmarks.data.Dataset;
 import io.hivetopn.benchmarks.data.Datasets;
+import io.hivetopn.benchmarks.hive.Hive;
+import io.hivetopn.benchmarks.hive.SandboxHive;
+import io.hivetopn.benchmarks.hive.ServerHive;
 import io.hivetopn.benchmarks.meter.Meter;
 import io.hivetopn.benchmarks.query.Case;
 import io.hivetopn.benchmarks.query.Cases;
@@ -132,22 +135,31 @@ public final class Benchmark implements Callable<Integer> {
         List.of());
   }
 
+  private Hive startHive() throws IOException {
+    Path folder = options.data.resolve(options.hive == null ? "hive" : "hive-" + options.hive);
+    progress.println("Starting Hive. Its log is in " + folder);
+    if (options.hive != null) {
+      return ServerHive.start(options.hive, folder, Race.SITE_SETTINGS);
+    }
+    Map<String, String> site = new HashMap<>(Race.SITE_SETTINGS);
+    site.putAll(Meter.settingsFor(options.data));
+    site.putAll(options.llap ? LlapDaemonProcess.SITE_SETTINGS : Map.of());
+    return new SandboxHive(EmbeddedHive.start(folder, site));
+  }
+
   /** Returns the names of the cases that failed or gave a wrong answer. */
   private List<String> run(List<Case> cases, Results results) throws IOException, SQLException {
     Files.createDirectories(results.folder());
     List<String> failed = new ArrayList<>();
     List<Job> jobs = generate(cases);
-    Map<String, String> site = new HashMap<>(Race.SITE_SETTINGS);
-    site.putAll(Meter.settingsFor(options.data));
-    site.putAll(options.llap ? LlapDaemonProcess.SITE_SETTINGS : Map.of());
     try (LlapDaemonProcess daemon = options.llap ? startDaemon() : null;
-        EmbeddedHive hive = EmbeddedHive.start(options.data.resolve("hive"), site)) {
-      progress.println("Starting Hive. Its log is " + hive.log());
+        Hive hive = startHive()) {
       if (daemon != null) {
         progress.println("The LLAP daemon's is " + daemon.log());
       }
       Race race = new Race(hive, options.contenders, options.jarSettings, progress);
-      String environment = Environment.describe(options.repeats, options.jarSettings, options.llap);
+      String environment =
+          Environment.describe(hive, options.repeats, options.jarSettings, options.llap);
       for (Job job : jobs) {
         Case asked = job.asked();
         progress.printf("[%d/%d] %s%n", jobs.indexOf(job) + 1, jobs.size(), asked.name());

@@ -20,6 +20,8 @@ final class Options {
   /** Leaves some rows in each file of the warm-up's tables. */
   private static final long MIN_ROWS = 10_000;
 
+  private static final String OTHER_HIVE = "3.1.3";
+
   @Parameters(
       paramLabel = "CASE",
       description = "Names of cases, or their beginnings, such as main/ (default: all).")
@@ -52,6 +54,12 @@ final class Options {
 
   @Option(names = "--llap", description = "Run Hive's tasks in an LLAP daemon.")
   boolean llap;
+
+  @Option(
+      names = "--hive",
+      paramLabel = "VERSION",
+      description = "Run on a HiveServer2 of " + OTHER_HIVE + ", in place of the sandbox's Hive.")
+  @Nullable String hive;
 
   @Option(
       names = "--data",
@@ -94,6 +102,9 @@ final class Options {
     if (repeats < 1) {
       throw new IllegalArgumentException("--repeats must be at least 1, not " + repeats + ".");
     }
+    if (hive != null && (llap || !hive.equals(OTHER_HIVE))) {
+      throw new IllegalArgumentException("--hive must be " + OTHER_HIVE + ", and without --llap.");
+    }
   }
 
   /** In the order of the names. */
@@ -121,6 +132,10 @@ final class Options {
         ? results
         : TARGET
             .resolve("results")
-            .resolve(rows + (llap ? "-llap" : "") + (isFull ? "" : "-trial"));
+            .resolve(
+                rows
+                    + (llap ? "-llap" : "")
+                    + (hive == null ? "" : "-" + hive)
+                    + (isFull ? "" : "-trial"));
   }
 }

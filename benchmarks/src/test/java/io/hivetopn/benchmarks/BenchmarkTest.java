@@ -66,6 +66,8 @@ class BenchmarkTest {
     "nothing, No case begins with 'nothing'",
     "--rows=5, --rows must be at least",
     "--repeats=0, --repeats must be at least 1",
+    "--hive=2.3.9, --hive must be 3.1.3",
+    "--hive=3.1.3 --llap, without --llap",
     "--contenders=spark, spark",
     "--generate --data=target/it's, Give --data with none of",
     "--report --results=target/nothing, No results are saved"

@@ -2,12 +2,12 @@ package io.hivetopn.benchmarks.query;
 
 import io.hivetopn.benchmarks.data.ColumnStatistics;
 import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.benchmarks.hive.Jvm;
 import io.hivetopn.benchmarks.meter.Meter;
 import io.hivetopn.benchmarks.meter.Reads;
 import io.hivetopn.client.Mode;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** A Hive session that belongs to one contender. */
 final class HiveEngine implements Engine {
@@ -27,12 +26,14 @@ final class HiveEngine implements Engine {
   private static final String REQUESTS = "METERED_REQUESTS";
 
   private final Session session;
+  private final Jvm jvm;
   private final Map<String, String> settings;
   private final Set<String> setupDone = new HashSet<>();
   private final Set<String> analyzed = new HashSet<>();
 
-  HiveEngine(Session session, Map<String, String> settings) {
+  HiveEngine(Session session, Jvm jvm, Map<String, String> settings) {
     this.session = session;
+    this.jvm = jvm;
     this.settings = settings;
   }
 
@@ -103,26 +104,14 @@ final class HiveEngine implements Engine {
 
   private Result runCountingCosts(String sql) {
     Meter.take();
-    Duration before = cpuSoFar();
+    Duration before = jvm.cpuSoFar();
     Result result = session.run(sql);
     Map<String, Long> counters = new HashMap<>(result.counters());
-    counters.put(CPU_MILLISECONDS, cpuSoFar().minus(before).toMillis());
+    counters.put(CPU_MILLISECONDS, jvm.cpuSoFar().minus(before).toMillis());
     Reads reads = Meter.take();
     counters.putAll(
         Map.of(BYTES_READ, reads.bytes(), OPENS, reads.opens(), REQUESTS, reads.requests()));
     return new Result(result.columns(), result.rows(), result.elapsed(), counters);
-  }
-
-  /**
-   * The tasks' threads come and go, so this is the whole JVM's, less its compiling to machine code.
-   * An LLAP daemon's is added whole.
-   */
-  private static Duration cpuSoFar() {
-    long compiling = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
-    return Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().children())
-        .flatMap(process -> process.info().totalCpuDuration().stream())
-        .reduce(Duration.ZERO, Duration::plus)
-        .minusMillis(compiling);
   }
 
   private void setUp(List<String> statements) {

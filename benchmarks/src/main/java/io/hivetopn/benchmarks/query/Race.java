@@ -3,9 +3,10 @@ package io.hivetopn.benchmarks.query;
 import com.google.common.base.Supplier;
 import com.google.common.base.Suppliers;
 import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.benchmarks.hive.Hive;
+import io.hivetopn.benchmarks.hive.Jvm;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.StrictSession;
-import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.HiddenFolderGuard;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -42,22 +43,22 @@ public final class Race {
 
   private final Map<Contender, Engine> engines = new EnumMap<>(Contender.class);
   private final Supplier<Engine> scanner;
+  private final Jvm jvm;
   private final PrintWriter progress;
   private int warmUps = FIRST_WARM_UPS;
 
   public Race(
-      EmbeddedHive hive,
-      Set<Contender> contenders,
-      Map<String, String> jarSettings,
-      PrintWriter progress) {
+      Hive hive, Set<Contender> contenders, Map<String, String> jarSettings, PrintWriter progress) {
     this.progress = progress;
-    scanner = Suppliers.memoize(() -> new HiveEngine(hive.connectWithoutJar(), FLOOR_SETTINGS));
+    jvm = hive.jvm();
+    scanner =
+        Suppliers.memoize(() -> new HiveEngine(hive.connectWithoutJar(), jvm, FLOOR_SETTINGS));
     for (Contender contender : contenders) {
       engines.put(
           contender,
           switch (contender) {
-            case STOCK -> new HiveEngine(hive.connectWithoutJar(), Map.of());
-            case JAR -> new HiveEngine(new StrictSession(hive.connect()), jarSettings);
+            case STOCK -> new HiveEngine(hive.connectWithoutJar(), jvm, Map.of());
+            case JAR -> new HiveEngine(new StrictSession(hive.connect()), jvm, jarSettings);
             case FLOOR -> scanner.get();
             case DUCKDB -> new DuckDbEngine();
           });
@@ -88,7 +89,7 @@ public final class Race {
       for (Map.Entry<Contender, Engine> turn : turns) {
         Contender contender = turn.getKey();
         // Nobody pays for another's garbage.
-        System.gc();
+        jvm.collectGarbage();
         Result result = turn.getValue().run(asked.query(contender), asked.input(), dataset);
         Timing timing =
             new Timing(

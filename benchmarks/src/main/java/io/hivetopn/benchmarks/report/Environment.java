@@ -1,13 +1,12 @@
 package io.hivetopn.benchmarks.report;
 
 import com.sun.management.OperatingSystemMXBean;
-import io.hivetopn.benchmarks.data.Dataset;
+import io.hivetopn.benchmarks.hive.Hive;
 import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
-import org.apache.hive.common.util.HiveVersionInfo;
 
 /** What a reader needs to know to judge a timing. */
 public final class Environment {
@@ -15,19 +14,18 @@ public final class Environment {
 
   private Environment() {}
 
-  public static String describe(int repeats, Map<String, String> jarSettings, boolean llap)
-      throws SQLException {
+  public static String describe(
+      Hive hive, int repeats, Map<String, String> jarSettings, boolean llap) throws SQLException {
     OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-      return ("Hive %s with %d map tasks%s, DuckDB %s, Java %s with a heap of %.1f GiB;"
+      return ("Hive %s%s, DuckDB %s, Java %s with a heap of %.1f GiB;"
               + " %s on %s, %d cores, %.0f GiB; runs of each query: %d%s.")
           .formatted(
-              HiveVersionInfo.getVersion(),
-              Dataset.FILES,
+              hive.version(),
               llap ? " on LLAP" : "",
               duckDb.getMetaData().getDatabaseProductVersion(),
-              System.getProperty("java.version"),
-              Runtime.getRuntime().maxMemory() / GIB,
+              hive.jvm().version(),
+              hive.jvm().maxHeapBytes() / GIB,
               system.getName(),
               system.getArch(),
               system.getAvailableProcessors(),
