@@ -109,6 +109,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Implementation-Version>${project.version}+${commit}</Implementation-Version>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -129,6 +136,28 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>buildnumber-maven-plugin</artifactId>
+        <!-- 3.2.1 passes over a merge commit. -->
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>create</goal>
+            </goals>
+            <configuration>
+              <urlScm>scm:git:file:///</urlScm>
+              <buildNumberPropertyName>commit</buildNumberPropertyName>
+              <shortRevisionLength>7</shortRevisionLength>
+              <revisionOnScmFailure>unknown</revisionOnScmFailure>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

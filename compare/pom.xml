@@ -77,6 +77,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop.thirdparty</groupId>
+      <artifactId>hadoop-shaded-protobuf_3_7</artifactId>
+      <version>1.1.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.woodstox</groupId>
       <artifactId>woodstox-core</artifactId>
       <version>5.4.0</version>
@@ -136,17 +141,56 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.curator</groupId>
+      <artifactId>curator-recipes</artifactId>
+      <version>5.2.0</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-registry</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.16.1</version>
+    </dependency>
     <!-- No log, as the driver would write the URL to it. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.30</version>
     </dependency>
+
+    <!-- For the login of the tests' server. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>hive-topn-compare</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The commit can change while the classes stay. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -171,4 +215,211 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Makes ../target/hive-topn-VERSION.tar.gz, and under verify tests it. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <archive.folder>${project.basedir}/../target</archive.folder>
+        <archive.name>hive-topn-${project.version}</archive.name>
+      </properties>
+      <dependencies>
+        <!-- Only orders the build. -->
+        <dependency>
+          <groupId>io.hivetopn</groupId>
+          <artifactId>hive-topn</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/compare.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <!-- Drops the classes that nothing refers to, unless a filter includes them: the driver
+                       and its login load much by name. The filters cut off the engine and the server. -->
+                  <minimizeJar>true</minimizeJar>
+                  <filters>
+                    <filter>
+                      <artifact>org.apache.hive:hive-exec</artifact>
+                      <includes>
+                        <include>META-INF/NOTICE</include>
+                        <include>org/antlr/runtime/**</include>
+                        <include>org/apache/hadoop/hive/ql/parse/*Parser*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/*Lexer*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/AST*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/ANTLR*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/ParseDriver*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/ParseE*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/ParseResult*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/Quotation*</include>
+                        <include>org/apache/hadoop/hive/ql/parse/ImmutableCommonToken*</include>
+                        <include>org/apache/hadoop/hive/ql/lib/Node.class</include>
+                        <include>org/apache/hadoop/hive/ql/processors/HiveCommand*</include>
+                        <include>org/apache/hadoop/hive/ql/ErrorMsg*</include>
+                        <include>org/apache/hadoop/hive/common/**</include>
+                        <include>org/apache/hadoop/hive/conf/**</include>
+                        <include>org/apache/hadoop/hive/shims/**</include>
+                        <include>org/apache/hadoop/hive/thrift/**</include>
+                        <include>org/apache/hadoop/hive/llap/LlapUtil*</include>
+                        <include>org/apache/hadoop/hive/metastore/utils/SecurityUtils*</include>
+                        <include>org/apache/hadoop/hive/metastore/security/**</include>
+                        <include>org/apache/hadoop/hive/serde/**</include>
+                        <include>org/apache/hadoop/hive/serde2/thrift/**</include>
+                        <include>org/apache/hive/common/**</include>
+                        <include>org/apache/hive/com/google/common/base/**</include>
+                        <include>org/apache/hive/com/google/common/collect/**</include>
+                        <include>org/apache/hive/com/google/common/primitives/**</include>
+                        <include>org/apache/hive/com/google/common/math/**</include>
+                        <include>org/apache/hive/service/rpc/**</include>
+                        <include>org/apache/thrift/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.hive:hive-jdbc</artifact>
+                      <includes>
+                        <include>**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.hive:hive-service</artifact>
+                      <includes>
+                        <include>org/apache/hive/service/auth/*</include>
+                        <include>org/apache/hive/service/cli/*</include>
+                        <include>org/apache/hive/service/cli/session/SessionUtils*</include>
+                        <include>org/apache/hive/service/server/HS2*</include>
+                        <include>org/apache/hive/service/server/HiveServer2*</include>
+                        <include>org/apache/hive/service/*</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.hive:hive-llap-client</artifact>
+                      <includes>
+                        <include>org/apache/hadoop/hive/registry/**</include>
+                        <include>org/apache/hadoop/hive/llap/registry/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.hadoop:hadoop-common</artifact>
+                      <includes>
+                        <include>**</include>
+                      </includes>
+                      <excludes>
+                        <exclude>org/apache/hadoop/fs/shell/**</exclude>
+                        <exclude>org/apache/hadoop/ha/**</exclude>
+                        <exclude>org/apache/hadoop/io/erasurecode/**</exclude>
+                        <exclude>org/apache/hadoop/io/file/**</exclude>
+                        <exclude>org/apache/hadoop/ipc/protobuf/**</exclude>
+                        <exclude>webapps/**</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.zookeeper:zookeeper</artifact>
+                      <includes>
+                        <include>org/apache/zookeeper/*</include>
+                        <include>org/apache/zookeeper/admin/*</include>
+                        <include>org/apache/zookeeper/client/*</include>
+                        <include>org/apache/zookeeper/common/*</include>
+                        <include>org/apache/zookeeper/compat/*</include>
+                        <include>org/apache/zookeeper/util/*</include>
+                        <include>org/apache/zookeeper/version/*</include>
+                        <include>org/apache/zookeeper/server/*</include>
+                        <include>org/apache/zookeeper/server/auth/*</include>
+                        <include>org/apache/zookeeper/server/quorum/flexible/*</include>
+                        <include>org/apache/zookeeper/server/quorum/QuorumPeer*</include>
+                        <include>org/apache/zookeeper/server/util/*</include>
+                        <include>org/apache/zookeeper/server/watch/*</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>commons-logging:*</artifact>
+                      <includes>
+                        <include>**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/maven/**</exclude>
+                        <exclude>org/apache/commons/codec/language/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>io.hivetopn.compare.Compare</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}+${commit}</Implementation-Version>
+                        <Add-Opens>java.base/java.net</Add-Opens>
+                      </manifestEntries>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/release/archive.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${archive.folder}</outputDirectory>
+                  <finalName>${archive.name}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>test-the-archive</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>ProcessTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <hivetopn.archive>${archive.folder}/${archive.name}.tar.gz</hivetopn.archive>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -21,13 +21,14 @@ jobs:
           cache: maven
       - run: mvn --batch-mode --no-transfer-progress -Prelease verify
       - run: mvn --batch-mode --no-transfer-progress -Dquick -Plong verify
-      - run: shellcheck .ci/run bin/* docker/test
+      - run: shellcheck .ci/run bin/* compare/src/release/compare docker/test
       - uses: actions/upload-artifact@v4
         with:
           name: hive-topn
           path: |
             hive-plugin/target/hive-topn.jar
             hive-plugin/target/release/
+            target/hive-topn-*.tar.gz
 
   matrix:
     runs-on: ubuntu-24.04

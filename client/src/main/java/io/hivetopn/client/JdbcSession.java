@@ -9,11 +9,13 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Hex;
@@ -30,6 +32,8 @@ public final class JdbcSession implements Session {
   private static final Pattern COUNTER = Pattern.compile(" {3}(\\w+): (\\d+)$");
 
   private final Connection connection;
+  private volatile @Nullable Statement latest;
+  private volatile boolean isAborted;
 
   private JdbcSession(Connection connection) {
     this.connection = connection;
@@ -53,7 +57,7 @@ public final class JdbcSession implements Session {
     return session;
   }
 
-  /** For what a session does not offer, such as cancelling. */
+  /** For what a session does not offer, such as going on after a cancelled query. */
   public Connection connection() {
     return connection;
   }
@@ -66,22 +70,27 @@ public final class JdbcSession implements Session {
   @Override
   public Result run(String sql, Mode mode) {
     if (mode == Mode.JAR) {
-      return execute(sql);
+      return execute(sql, true);
     }
     Map<String, String> overrides = mode.overrides(setting(Mode.HOOKS_SETTING));
     Map<String, String> own = new HashMap<>();
     overrides.keySet().forEach(name -> own.put(name, setting(name)));
     overrides.forEach(this::set);
     try {
-      return execute(sql);
+      return execute(sql, true);
     } finally {
       own.forEach(this::set);
     }
   }
 
+  /** Runs a query to its end, for its costs. The rows stay on the server. */
+  public Result runWithoutFetching(String query) {
+    return execute(query, false);
+  }
+
   /** Runs a query for its columns: each name, with its type less any parameters. */
   public List<Pair<String, String>> columnTypes(String query) {
-    try (Statement statement = connection.createStatement();
+    try (Statement statement = newStatement();
         ResultSet result = statement.executeQuery(query)) {
       ResultSetMetaData columns = result.getMetaData();
       List<Pair<String, String>> types = new ArrayList<>();
@@ -90,38 +99,60 @@ public final class JdbcSession implements Session {
       }
       return types;
     } catch (SQLException e) {
-      throw new StatementException(query, reason(e), e);
+      throw failure(query, e);
     }
   }
 
   private String setting(String name) {
-    String line = Objects.requireNonNull(execute("SET " + name).rows().get(0).get(0));
+    String line = Objects.requireNonNull(execute("SET " + name, true).rows().get(0).get(0));
     return StringUtils.substringAfter(line, "=");
   }
 
   private void set(String name, String value) {
-    execute("SET " + name + "=" + value);
+    execute("SET " + name + "=" + value, true);
   }
 
-  private Result execute(String sql) {
+  private Result execute(String sql, boolean fetchesRows) {
     long start = System.nanoTime();
     List<String> columns = new ArrayList<>();
     List<List<@Nullable String>> rows = new ArrayList<>();
-    try (Statement statement = connection.createStatement()) {
-      if (statement.execute(sql)) {
+    try (Statement statement = newStatement()) {
+      if (statement.execute(sql) && fetchesRows) {
         fetch(statement.getResultSet(), columns, rows);
       }
       Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
-      List<String> log = ((HiveStatement) statement).getQueryLog(false, Integer.MAX_VALUE);
+      List<String> log = log(statement);
       return new Result(columns, rows, elapsed, counters(log), log);
     } catch (SQLException e) {
-      throw new StatementException(sql, reason(e), e);
+      throw failure(sql, e);
     }
   }
 
-  /** The causes that the driver adds are the server's stack, and say nothing new. */
-  private static String reason(SQLException failure) {
-    return FailureReason.of(new SQLException(failure.getMessage()), "");
+  private Statement newStatement() throws SQLException {
+    if (isAborted) {
+      throw new CancellationException();
+    }
+    Statement statement = connection.createStatement();
+    latest = statement;
+    return statement;
+  }
+
+  /** A server that cannot write to its folder of logs runs the query, and fails this request. */
+  private static List<String> log(Statement statement) {
+    try {
+      return ((HiveStatement) statement).getQueryLog(false, Integer.MAX_VALUE);
+    } catch (SQLException noLog) {
+      return Collections.emptyList();
+    }
+  }
+
+  private RuntimeException failure(String sql, SQLException cause) {
+    if (isAborted) {
+      return new CancellationException();
+    }
+    // The causes that the driver adds are the server's stack, and say nothing new.
+    return new StatementException(
+        sql, FailureReason.of(new SQLException(cause.getMessage()), ""), cause);
   }
 
   private static void fetch(
@@ -166,8 +197,26 @@ public final class JdbcSession implements Session {
     return counters;
   }
 
+  /**
+   * From another thread: cancels the running statement and closes the session. That statement and
+   * all later ones throw a {@link CancellationException}.
+   */
+  public void abort() {
+    isAborted = true;
+    Statement running = latest;
+    try {
+      if (running != null) {
+        running.cancel();
+      }
+    } catch (SQLException hasEnded) {
+      // Otherwise the end of the session ends it, like one that has no handle yet.
+    } finally {
+      close();
+    }
+  }
+
   @Override
-  public void close() {
+  public synchronized void close() {
     try {
       connection.close();
     } catch (SQLException e) {

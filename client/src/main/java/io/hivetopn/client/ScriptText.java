@@ -7,12 +7,18 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads a script as UTF-8. A wrong byte is an error, since it would change a string unseen. */
+/**
+ * Reads a script as UTF-8, or as the UTF-16 that its byte order mark names. A wrong byte is an
+ * error, since it would change a string unseen.
+ */
 public final class ScriptText {
   private ScriptText() {}
 
@@ -27,9 +33,16 @@ public final class ScriptText {
   }
 
   public static String read(InputStream in, String name) throws IOException {
-    Reader reader =
-        new InputStreamReader(
-            BOMInputStream.builder().setInputStream(in).get(), UTF_8.newDecoder());
+    BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(
+                new ByteOrderMark[] {
+                  ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE
+                })
+            .get();
+    Charset charset = Charset.forName(Objects.toString(bytes.getBOMCharsetName(), UTF_8.name()));
+    Reader reader = new InputStreamReader(bytes, charset.newDecoder());
     try {
       return IOUtils.toString(reader).replaceAll("\r\n?", "\n");
     } catch (CharacterCodingException e) {

@@ -13,7 +13,7 @@ public final class SideBySide {
   private final Result stock;
   private final Result jar;
 
-  private SideBySide(Result stock, Result jar) {
+  public SideBySide(Result stock, Result jar) {
     this.stock = stock;
     this.jar = jar;
   }

@@ -9,7 +9,10 @@ import org.apache.hadoop.hive.ql.processors.HiveCommand;
 import org.apache.hive.common.util.HiveStringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The statements that may reach the server: those that read, or change only the connection. */
+/**
+ * The statements that may reach the server: those that read, or change only the connection. {@link
+ * TemporaryTables} adds the only writes.
+ */
 final class AllowList {
   /** A system property belongs to the server's JVM, and so to all of its users. */
   private static final Pattern SETS_SYSTEM_PROPERTY =
@@ -17,7 +20,7 @@ final class AllowList {
 
   private AllowList() {}
 
-  static boolean allows(String sql) {
+  static boolean allows(String sql, TemporaryTables temporaryTables) {
     HiveCommand command = command(sql);
     if (command != null) {
       return command == HiveCommand.ADD
@@ -30,7 +33,9 @@ final class AllowList {
       return false;
     }
     Syntax syntax = Syntax.of(sql);
-    return changesOnlyTheConnection(syntax.root()) || onlyReads(syntax);
+    return changesOnlyTheConnection(syntax.root())
+        || onlyReads(syntax)
+        || temporaryTables.areAllThatChanges(syntax);
   }
 
   /** What the server takes for one of its own commands, which never reach the parser. */

@@ -12,7 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,8 +28,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "bin/compare",
     description = {
       "Compares the Top-N statements of a script on your HiveServer2, with and without the jar.",
-      "Writes to no table."
+      "Writes to no table of yours."
     },
+    versionProvider = Version.class,
     sortOptions = false,
     exitCodeOnExecutionException = Compare.CANNOT_COMPARE,
     exitCodeListHeading = "Exit codes:%n",
@@ -61,6 +64,12 @@ public final class Compare implements Callable<Integer> {
   @Option(names = "--hivevar", paramLabel = "NAME=VALUE", description = "A value for $${NAME}.")
   Map<String, String> variables = new LinkedHashMap<>();
 
+  @Option(
+      names = "--hiveconf",
+      paramLabel = "NAME=VALUE",
+      description = "A setting, and a value for $${hiveconf:NAME}.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
   @Option(names = "--user", paramLabel = "NAME", description = "The user to connect as.")
   @Nullable String user;
 
@@ -73,6 +82,9 @@ public final class Compare implements Callable<Integer> {
       description = "Show this help.")
   boolean help;
 
+  @Option(names = "--version", versionHelp = true, description = "Show the version and the commit.")
+  boolean version;
+
   private final InputStream in;
   private final Console console;
 
@@ -82,6 +94,8 @@ public final class Compare implements Callable<Integer> {
   }
 
   public static void main(String[] args) {
+    // Stands in for the core-site.xml that Beeline has on its class path.
+    Configuration.addDefaultResource("io/hivetopn/compare/kerberos.xml");
     System.exit(execute(System.in, Console.utf8(System.out), Console.utf8(System.err), args));
   }
 
@@ -127,11 +141,13 @@ public final class Compare implements Callable<Integer> {
       List<String> statements = statements();
       checkValues();
       console.note("Connecting.");
-      try (ReadOnlyConnection server = login.connect(variables)) {
+      try (ReadOnlyConnection server = login.connect(variables, settings)) {
         return compare(server, statements);
       }
     } catch (IOException | IllegalArgumentException e) {
       return refuse(console, e.getMessage());
+    } catch (CancellationException e) {
+      return CANNOT_COMPARE;
     } catch (IllegalStateException e) {
       return refuse(console, "The connection was lost: " + e.getMessage());
     }
@@ -154,19 +170,25 @@ public final class Compare implements Callable<Integer> {
       throw new IllegalArgumentException("ADD JAR cannot read a path with a space. Move the jar.");
     }
     // Java puts this character for each byte of an argument that the locale cannot decode.
-    if (variables.toString().indexOf('\uFFFD') >= 0) {
+    if ((variables + " " + settings).indexOf('\uFFFD') >= 0) {
       throw new IllegalArgumentException(
-          "The locale cannot decode a --hivevar. Use a UTF-8 locale, or SET it in the script.");
+          "The locale cannot decode a --hivevar or a --hiveconf. Use a UTF-8 locale, or SET it in the script.");
     }
   }
 
   private int compare(ReadOnlyConnection server, List<String> statements) {
+    console.answer("Compared by " + Version.TEXT + ".");
     Progress progress = new Progress(console);
     QueryComparison queries =
         new QueryComparison(
             server, new Sides(server, jar, progress), console, progress, explainOnly);
-    Summary summary = new ScriptComparison(server, queries, console, progress).run(statements);
-    summary.show(console);
-    return summary.exitCode();
+    Interruption interruption = new Interruption(server, console);
+    try {
+      Summary summary = new ScriptComparison(server, queries, console, progress).run(statements);
+      summary.show(console);
+      return summary.exitCode();
+    } finally {
+      interruption.close();
+    }
   }
 }

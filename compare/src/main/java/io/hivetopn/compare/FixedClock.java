@@ -1,10 +1,11 @@
 package io.hivetopn.compare;
 
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
-/** A job that stamps its rows with {@code current_timestamp} would never agree with itself. */
+/** A job that stamps its rows with the time would never agree with itself. */
 final class FixedClock {
   private FixedClock() {}
 
@@ -14,11 +15,26 @@ final class FixedClock {
     Edits edits = new Edits(query);
     String now = null;
     for (Tree call : query.all(HiveParser.TOK_FUNCTION)) {
-      if (call.getChild(0).getText().equalsIgnoreCase("current_timestamp")) {
+      String constant = constantFor(call.getChild(0).getText().toLowerCase(Locale.ROOT));
+      // With an argument, unix_timestamp converts it.
+      if (!constant.isEmpty() && call.getChildCount() == 1) {
         now = now != null ? now : clock.get();
-        edits.replace(call, "CAST('" + now + "' AS timestamp)");
+        edits.replace(call, constant.replace("?", "CAST('" + now + "' AS timestamp)"));
       }
     }
     return edits.result();
+  }
+
+  private static String constantFor(String function) {
+    switch (function) {
+      case "current_timestamp":
+        return "?";
+      case "current_date":
+        return "CAST(? AS date)";
+      case "unix_timestamp":
+        return "unix_timestamp(?)";
+      default:
+        return "";
+    }
   }
 }

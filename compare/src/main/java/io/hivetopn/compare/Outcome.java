@@ -15,6 +15,7 @@ enum Outcome {
   NOT_COMPARED("Not compared"),
   UNCHANGED("Not run, as the jar would leave the plan as it is"),
   NO_TOP_N("Not run, as there is no Top-N"),
+  TEMPORARY("Sent, as it changes only a temporary table"),
   SKIPPED("Skipped, and not sent to the server");
 
   final String title;

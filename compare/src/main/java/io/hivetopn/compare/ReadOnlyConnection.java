@@ -2,6 +2,7 @@ package io.hivetopn.compare;
 
 import io.hivetopn.client.JdbcSession;
 import io.hivetopn.client.Result;
+import io.hivetopn.client.StatementException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import org.apache.commons.lang3.tuple.Pair;
 
 /** The only way to the server. It checks the very text that it sends, whoever has made it. */
 final class ReadOnlyConnection implements AutoCloseable {
+  final TemporaryTables temporaryTables = new TemporaryTables(this::textUnlessItFails);
   private final JdbcSession session;
 
   ReadOnlyConnection(String url, Properties properties) throws SQLException {
@@ -19,6 +21,10 @@ final class ReadOnlyConnection implements AutoCloseable {
 
   Result run(String sql) {
     return session.run(checked(sql));
+  }
+
+  Result runWithoutFetching(String query) {
+    return session.runWithoutFetching(checked(query));
   }
 
   List<Pair<String, String>> columnTypes(String query) {
@@ -30,6 +36,14 @@ final class ReadOnlyConnection implements AutoCloseable {
     return run(sql).rows().stream().map(row -> row.get(0)).collect(Collectors.joining("\n"));
   }
 
+  private Optional<String> textUnlessItFails(String sql) {
+    try {
+      return Optional.of(text(sql));
+    } catch (StatementException e) {
+      return Optional.empty();
+    }
+  }
+
   /** The value of a setting, or of a variable with its prefix; empty if unset or hidden. */
   Optional<String> setting(String name) {
     String answer = text("SET " + name);
@@ -38,11 +52,16 @@ final class ReadOnlyConnection implements AutoCloseable {
         : Optional.empty();
   }
 
-  private static String checked(String sql) {
-    if (!AllowList.allows(sql)) {
+  private String checked(String sql) {
+    if (!AllowList.allows(sql, temporaryTables)) {
       throw new NotComparedException("it could change something, so it was not sent.");
     }
     return sql;
+  }
+
+  /** Cancels the running query and closes the connection, from another thread. */
+  void abort() {
+    session.abort();
   }
 
   @Override

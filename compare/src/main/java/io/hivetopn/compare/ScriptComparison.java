@@ -16,6 +16,7 @@ final class ScriptComparison {
   private final Console console;
   private final Progress progress;
   private final Summary summary = new Summary();
+  private String lastNumber = "";
 
   ScriptComparison(
       ReadOnlyConnection server, QueryComparison queries, Console console, Progress progress) {
@@ -29,7 +30,7 @@ final class ScriptComparison {
     for (int i = 0; i < statements.size(); i++) {
       progress.reach(i + 1, statements.size());
       if (!goesOn(Integer.toString(i + 1), statements.get(i))) {
-        console.answer("Stopped, as the rest of the script may depend on that statement.\n");
+        console.answer("\nStopped, as the rest of the script may depend on that statement.");
         break;
       }
     }
@@ -45,14 +46,16 @@ final class ScriptComparison {
       report(number, statement, () -> notCompared(String.valueOf(e.getMessage())));
       return !StringUtils.startsWithIgnoreCase(statement, "USE");
     } catch (StatementException e) {
-      report(number, statement, () -> notCompared(e.reason()));
+      boolean setsUpTheJar = AllowList.command(statement) != null && statement.contains("topn");
+      String advice = setsUpTheJar ? "\n " + Sides.ASK_FOR_THE_JAR : "";
+      report(number, statement, () -> notCompared(e.reason() + advice));
       return false;
     }
   }
 
   private void take(String number, String statement) {
     if (AllowList.command(statement) != null) {
-      if (AllowList.allows(statement)) {
+      if (AllowList.allows(statement, server.temporaryTables)) {
         server.run(statement);
       } else {
         report(number, statement, this::skipped);
@@ -65,9 +68,16 @@ final class ScriptComparison {
       return;
     }
     List<String> inner = InnerQueries.of(syntax);
-    if (inner.isEmpty()) {
+    compareAll(number, statement, syntax, inner);
+    if (server.temporaryTables.areAllThatChanges(syntax)) {
+      report(number, statement, () -> queries.changeTemporaryTable(syntax));
+    } else if (inner.isEmpty()) {
       report(number, statement, this::skipped);
-    } else if (!syntax.all(HiveParser.TOK_TRANSFORM).isEmpty()) {
+    }
+  }
+
+  private void compareAll(String number, String statement, Syntax syntax, List<String> inner) {
+    if (!inner.isEmpty() && !syntax.all(HiveParser.TOK_TRANSFORM).isEmpty()) {
       throw new NotComparedException("it runs a script by TRANSFORM, which could write anywhere.");
     } else if (inner.size() == 1) {
       report(number, statement, () -> queries.compare(inner.get(0)));
@@ -86,7 +96,11 @@ final class ScriptComparison {
   }
 
   private void report(String number, String statement, Supplier<Outcome> work) {
-    console.answer(number + ". " + title(statement));
+    // A statement that fills a temporary table is first compared, and then sent.
+    if (!number.equals(lastNumber)) {
+      console.answer("\n" + number + ". " + title(statement));
+    }
+    lastNumber = number;
     try {
       summary.add(number, work.get());
     } catch (NotComparedException e) {
@@ -94,7 +108,6 @@ final class ScriptComparison {
     } catch (StatementException e) {
       summary.add(number, notCompared(e.reason()));
     }
-    console.answer("");
   }
 
   /** Before its variables are filled in, and a setting without its value: either may be secret. */

@@ -7,6 +7,7 @@ import io.hivetopn.client.Session;
 import io.hivetopn.client.StatementException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  * authorization nobody may change the list of hooks.
  */
 final class Sides implements Session {
+  private static final String ASK_FOR_SETTINGS =
+      "add topn\\..*|hive\\.query\\.results\\.cache\\.enabled to"
+          + " hive.security.authorization.sqlstd.confwhitelist.append";
+  static final String ASK_FOR_THE_JAR =
+      " Under Ranger or SQL-standard authorization no user may set the hook: ask an administrator"
+          + " to install the jar for the whole server, with topn.enabled=false, and to "
+          + ASK_FOR_SETTINGS
+          + ".";
+
   private final ReadOnlyConnection server;
   private final @Nullable String jar;
   private final Progress progress;
@@ -41,8 +51,8 @@ final class Sides implements Session {
   private void addJar(String hooks) {
     if (jar == null) {
       throw new IllegalArgumentException(
-          "The server has not set the jar's hook. Give --jar with the jar's path on the server, or"
-              + " install it for the whole server.");
+          "The server has not set the jar's hook. Give --jar with the jar's path on the server."
+              + ASK_FOR_THE_JAR);
     }
     try {
       server.run("ADD JAR " + jar);
@@ -52,8 +62,9 @@ final class Sides implements Session {
       throw new IllegalArgumentException(
           "The server did not take the jar "
               + jar
-              + ". Give --jar a path on the server or an hdfs:// URL; under authorization, install"
-              + " the jar for the whole server. It said: "
+              + ". Give --jar a path on the server or an hdfs:// URL."
+              + ASK_FOR_THE_JAR
+              + " The server said: "
               + e.reason(),
           e);
     }
@@ -61,6 +72,15 @@ final class Sides implements Session {
 
   @Override
   public Result run(String query, Mode mode) {
+    return on(mode, title(mode), () -> server.run(query));
+  }
+
+  /** Runs a query for its costs, and leaves its rows on the server. */
+  Result time(String query, Mode mode) {
+    return on(mode, title(mode) + ", for the times", () -> server.runWithoutFetching(query));
+  }
+
+  private Result on(Mode mode, String title, Supplier<Result> query) {
     set("topn.enabled", Boolean.toString(mode == Mode.JAR));
     Map<String, String> overrides = mode.overrides("");
     overrides.remove(Mode.HOOKS_SETTING);
@@ -69,7 +89,7 @@ final class Sides implements Session {
     overrides.keySet().forEach(name -> server.setting(name).ifPresent(was -> own.put(name, was)));
     try {
       own.keySet().forEach(name -> server.run("SET " + name + "=" + overrides.get(name)));
-      return progress.during(title(mode), () -> server.run(query));
+      return progress.during(title, query);
     } finally {
       own.forEach(this::set);
     }
@@ -89,8 +109,9 @@ final class Sides implements Session {
       throw new IllegalArgumentException(
           "The comparison has to set "
               + name
-              + ". Under authorization, add it to"
-              + " hive.security.authorization.sqlstd.confwhitelist.append. The server said: "
+              + ". Under Ranger or SQL-standard authorization, ask an administrator to "
+              + ASK_FOR_SETTINGS
+              + ". The server said: "
               + e.reason(),
           e);
     }

@@ -18,7 +18,7 @@ final class Summary {
   }
 
   void show(Console console) {
-    console.answer(statements.isEmpty() ? "The script has no query." : "Summary");
+    console.answer(statements.isEmpty() ? "\nThe script has no query." : "\nSummary");
     statements.forEach(
         (outcome, numbers) ->
             console.answer("  " + outcome.title + ": " + String.join(", ", numbers)));

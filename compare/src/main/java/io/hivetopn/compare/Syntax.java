@@ -32,9 +32,7 @@ final class Syntax {
     try {
       return new Syntax(sql, new ParseDriver().parse(sql));
     } catch (ParseException e) {
-      // Text that was copied from a web page has them, and they look like any other space.
-      String reason = String.valueOf(e.getMessage()).replace("\u00A0", "no-break space");
-      throw new NotComparedException("Hive's parser rejects it: " + reason);
+      throw new NotComparedException("Hive's parser rejects it: " + e.getMessage());
     }
   }
 
@@ -55,7 +53,7 @@ final class Syntax {
     return !under(top, type).isEmpty();
   }
 
-  private static List<Tree> under(Tree top, int type) {
+  static List<Tree> under(Tree top, int type) {
     List<Tree> found = new ArrayList<>();
     // A long chain of ORs or unions is as deep as it is long.
     for (Deque<Tree> pending = new ArrayDeque<>(Collections.singleton(top)); !pending.isEmpty(); ) {

@@ -30,7 +30,7 @@ final class Variables extends SystemVariables {
     Matcher unknown = varPat.matcher(sql);
     if (unknown.find()) {
       throw new NotComparedException(
-          unknown.group() + " has no value. Give it one with --hivevar or SET.");
+          unknown.group() + " has no value. Give it one with --hivevar, --hiveconf or SET.");
     }
     return sql;
   }

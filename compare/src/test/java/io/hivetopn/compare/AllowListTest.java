@@ -3,11 +3,13 @@ package io.hivetopn.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.Test;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AllowListTest {
+  private static final TemporaryTables NONE = new TemporaryTables(sql -> Optional.empty());
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -27,7 +29,7 @@ class AllowListTest {
         "CREATE TEMPORARY MACRO m(x int) x + 1"
       })
   void allowsWhatReadsOrChangesOnlyTheConnection(String sql) {
-    assertThat(AllowList.allows(sql)).isTrue();
+    assertThat(AllowList.allows(sql, NONE)).isTrue();
   }
 
   @ParameterizedTest
@@ -49,7 +51,6 @@ class AllowListTest {
         "EXPLAIN INSERT INTO t SELECT a FROM u",
         "EXPLAIN DROP TABLE t",
         "CREATE TABLE t AS SELECT 1",
-        "CREATE TEMPORARY TABLE t (a int) LOCATION '/a'",
         "CREATE VIEW v AS SELECT 1",
         "CREATE FUNCTION f AS 'a.B'",
         "DROP FUNCTION f",
@@ -67,17 +68,12 @@ class AllowListTest {
         "SET -- why\n system:user.name=x"
       })
   void refusesAllElse(String sql) {
-    assertThat(AllowList.allows(sql)).isFalse();
+    assertThat(AllowList.allows(sql, NONE)).isFalse();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"SELECT 1; DROP TABLE t", "!sh ls", "source other.sql"})
   void refusesWhatDoesNotParse(String sql) {
-    assertThatThrownBy(() -> AllowList.allows(sql)).hasMessageContaining("parser rejects");
-  }
-
-  @Test
-  void namesASpaceThatOnlyLooksLikeOne() {
-    assertThatThrownBy(() -> AllowList.allows("SELECT\u00A01")).hasMessageContaining("no-break");
+    assertThatThrownBy(() -> AllowList.allows(sql, NONE)).hasMessageContaining("parser rejects");
   }
 }

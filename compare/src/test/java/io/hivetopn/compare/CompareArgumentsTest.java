@@ -9,10 +9,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is refused before a connection is opened. No message has the password. */
 class CompareArgumentsTest {
@@ -20,6 +20,9 @@ class CompareArgumentsTest {
   @CsvSource({
     "jdbc:hive2://127.0.0.1/;password=sesame -, Use --password-file",
     "jdbc:hive2://127.0.0.1/;trustStorePassword=sesame -, give @FILE",
+    "jdbc:hive2://127.0.0.1/;auth=jwt;jwt=sesame -, give @FILE",
+    "jdbc:hive2://127.0.0.1/;http.header.Authorization=sesame -, give @FILE",
+    "jdbc:hive2://127.0.0.1/;http.cookie.hadoop-jwt2=sesame -, give @FILE",
     "jdbc:hive2://127.0.0.1 - -p sesame, Unknown option -p.",
     "jdbc:hive2://127.0.0.1 - -psesame, Unknown option -p.",
     "jdbc:hive2://127.0.0.1 - --password=sesame, Unknown option --password.",
@@ -36,9 +39,11 @@ class CompareArgumentsTest {
     assertThat(refusal(args.split(" "))).contains(message);
   }
 
-  @Test
-  void hidesThePasswordOfAUrlThatTheDriverRejects(@TempDir Path folder) throws IOException {
-    byte[] url = "jdbc:hive2://127.0.0.1/d;password=open sesame\r\n".getBytes(UTF_8);
+  @ParameterizedTest
+  @ValueSource(strings = {"password", "jwt", "http.header.Authorization"})
+  void hidesTheSecretOfAUrlThatTheDriverRejects(String name, @TempDir Path folder)
+      throws IOException {
+    byte[] url = ("jdbc:hive2://127.0.0.1/d;" + name + "=open sesame\r\n").getBytes(UTF_8);
     assertThat(refusal("@" + Files.write(folder.resolve("url"), url), "-"))
         .contains("Cannot connect");
   }

@@ -101,6 +101,11 @@ class RewritingTest {
   void stopsTheClock() {
     assertThat(FixedClock.in("SELECT CURRENT_TIMESTAMP, f(current_timestamp()) x", () -> "noon"))
         .isEqualTo("SELECT CAST('noon' AS timestamp), f(CAST('noon' AS timestamp)) x");
+    assertThat(
+            FixedClock.in("SELECT UNIX_TIMESTAMP(), unix_timestamp(a), current_date", () -> "noon"))
+        .isEqualTo(
+            "SELECT unix_timestamp(#), unix_timestamp(a), CAST(# AS date)"
+                .replace("#", "CAST('noon' AS timestamp)"));
   }
 
   private static List<String> inner(String statement) {

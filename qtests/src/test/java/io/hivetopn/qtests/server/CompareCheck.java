@@ -1,9 +1,11 @@
 package io.hivetopn.qtests.server;
 
 import static io.hivetopn.qtests.Sales.BEST_OF_EACH_SHOP;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.client.Mode;
 import io.hivetopn.client.Session;
 import io.hivetopn.qtests.Sales;
 import io.hivetopn.qtests.SharedHive;
@@ -12,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,7 +50,9 @@ class CompareCheck {
                 ";\n",
                 "insert overwrite table target " + BEST_OF_EACH_SHOP,
                 "WITH w AS (SELECT id" + CHEAPEST + ") INSERT INTO target SELECT * FROM w",
-                "CREATE TABLE made AS (SELECT id, current_timestamp AS loaded" + CHEAPEST + ")",
+                "CREATE TABLE made AS (SELECT id, current_timestamp AS loaded, unix_timestamp() AS second_loaded"
+                    + CHEAPEST
+                    + ")",
                 "MERGE INTO target t USING ("
                     + BEST_OF_EACH_SHOP
                     + ") s ON t.id = s.id"
@@ -73,13 +78,70 @@ class CompareCheck {
             "Same answer: 1, 2, 3, 4, 5.1\n",
             "no Top-N: 5.2\n",
             "not sent to the server: 6, 7, 8, 9, 10\n")
-        // The reducer sends its checksum on, as one more row.
-        .containsPattern("shuffled rows +3,001 +16 ")
+        .containsPattern("shuffled rows +3,000 +15 ")
         .containsPattern("TOPN_ROWS_SENT +15\n");
     assertThat(run.notes).contains("[4/10] Running on stock Hive.");
     assertThat(files()).isEqualTo(files);
     assertThat(session.run("SHOW TABLES").rows()).hasSize(3);
     assertThat(session.run("SHOW FUNCTIONS").rows().toString()).doesNotContain(".kept");
+  }
+
+  /** As the subquery of a checksum, stock Hive may shuffle these groups twice. */
+  @Test
+  void theCountersAreThoseOfTheQueryAsWritten() {
+    String query =
+        "SELECT price, count(*) n FROM sales GROUP BY price ORDER BY n DESC, price LIMIT 9";
+    CompareRun run = compare(query);
+    assertThat(run.report)
+        .containsPattern(
+            String.format(
+                Locale.ROOT,
+                "shuffled rows +%,d +%,d ",
+                session.run(query, Mode.STOCK).shuffledRows(),
+                session.run(query).shuffledRows()));
+  }
+
+  @Test
+  void doesNotCompareAQueryThatHasNoRowsToRead(Session other) {
+    other.run("CREATE TABLE days (id int) PARTITIONED BY (dt string) STORED AS ORC");
+    String days = other.run("SELECT current_database()").rows().get(0).get(0) + ".days";
+    String first = "SELECT id FROM " + days + " WHERE dt = 'today' ORDER BY id LIMIT 3";
+    CompareRun run =
+        compare(
+            first
+                + (";SELECT count(*) FROM (" + first + ") x")
+                + (";SELECT count(x.id) FROM sales s LEFT JOIN (" + first + ") x ON s.id = x.id"));
+    assertThat(run.exitCode).as("%s", run).isEqualTo(3);
+    assertThat(run.report).contains("Not compared: 1, 2, 3\n");
+  }
+
+  @Test
+  void makesTemporaryTablesButWritesToNoOtherOfTheirName() {
+    String script =
+        String.join(
+            ";\n",
+            "CREATE TEMPORARY TABLE cheap STORED AS ORC AS SELECT *" + CHEAPEST,
+            "INSERT INTO cheap SELECT * FROM sales WHERE id < 2",
+            "SELECT id FROM cheap ORDER BY id LIMIT 100",
+            "DROP TABLE cheap",
+            "CREATE TEMPORARY TABLE IF NOT EXISTS target (id int)",
+            "INSERT INTO target VALUES (7)",
+            "DROP TABLE target");
+
+    CompareRun run = compare(script);
+    CompareRun explained = compare(script, "--explain-only");
+
+    assertThat(run.report)
+        .containsSubsequence(
+            "Same answer: 6 rows.",
+            "a permanent one has its name",
+            "Same answer: 1, 3\n",
+            "Not compared: 5\n",
+            "only a temporary table: 1, 2, 4\n",
+            "not sent to the server: 6, 7\n");
+    assertThat(explained.report)
+        .contains("Would be pruned: 1, 3\n", "only a temporary table: 1, 4\n");
+    assertThat(session.run("SELECT id FROM target").rows()).containsExactly(singletonList("-1"));
   }
 
   @Test
@@ -132,12 +194,13 @@ class CompareCheck {
   void takesVariablesAsTextAndFollowsTheScriptsSetup() {
     CompareRun run =
         compare(
-            "\uFEFFSET hivevar:k=${n}0;\r\nSET least=7; -- it's; a setting\r\n"
+            "\uFEFFSET hivevar:k=${n}0;\r\n/* it's; */ SET least=${hiveconf:seven}; -- it's; a setting\r\n"
                 + "CREATE TEMPORARY MACRO twice(x int) 2 * x;\r\n"
                 + "SELECT twice(id) FROM sales WHERE length('${odd}') = ${hiveconf:least}\r\n"
                 + "ORDER BY price LIMIT ${hivevar:k};\r\n",
             "--hivevar",
             "n=2",
+            "--hiveconf=seven=7",
             "--hivevar=odd=é;--#=$");
     assertThat(run.exitCode).as("%s", run).isZero();
     assertThat(run.report).contains("Same answer: 20 rows.");

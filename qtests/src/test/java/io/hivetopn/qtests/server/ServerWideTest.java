@@ -78,7 +78,7 @@ class ServerWideTest {
             "--hivevar=table=sales");
     assertThat(run.exitCode).as("%s", run).isZero();
     assertThat(run.report)
-        .containsPattern("shuffled rows +3,001 +16 ")
+        .containsPattern("shuffled rows +3,000 +15 ")
         .contains("Same answer: 15 rows.");
   }
 
