@@ -1,5 +1,7 @@
 package io.hivetopn.qtests;
 
+import static java.util.Arrays.asList;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.client.Mode;
@@ -7,6 +9,7 @@ import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,15 +64,22 @@ class CarriedCutoffTest {
     assertThat(rowsSent("price", "price >= 1000")).isLessThan(K * SHOPS * 2L);
   }
 
-  /** Whichever task is first, a later one has a row that is worse than its second. */
+  /** Tez starts tasks in any order, so the best rows go to whichever is first. */
   @ParameterizedTest
   @EnumSource(Execution.class)
-  void aLimitsCutoffIsCarriedToo(Execution execution) {
+  void aLimitsCutoffIsCarriedToo(Execution execution, @TempDir Path folder) throws IOException {
+    List<String> file =
+        asList("10", "11", GatedFormat.FIRST_ONLY + folder.resolve("gate"), "0", "1");
+    String table = "prices_" + execution;
+    GatedFormat.createTable(
+        session, table + " (price int)", folder.resolve("table"), nCopies(TASKS, file));
     session.run(execution.setStatement());
-    Result result = session.run("SELECT price FROM offers ORDER BY price LIMIT 2");
+
+    Result result = session.run("SELECT price FROM " + table + " ORDER BY price LIMIT 2");
 
     assertThat(Checks.literals(result)).containsExactly("0", "1");
-    assertThat(result.total("TOPN_ROWS_SENT")).isBetween(2L, TASKS * 2L - 1);
+    assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(TASKS);
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(2);
   }
 
   @Test

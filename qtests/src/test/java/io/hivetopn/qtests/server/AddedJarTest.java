@@ -3,6 +3,8 @@ package io.hivetopn.qtests.server;
 import static io.hivetopn.qtests.Sales.BEST_OF_EACH_SHOP;
 import static io.hivetopn.qtests.Sales.assertRightAndPruned;
 import static io.hivetopn.qtests.Sales.assertRightAndStock;
+import static java.util.Arrays.asList;
+import static java.util.Collections.singletonList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,18 +13,26 @@ import io.hivetopn.client.JdbcSession;
 import io.hivetopn.client.Mode;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
+import io.hivetopn.qtests.GatedFormat;
 import io.hivetopn.qtests.Sales;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.hive.ql.exec.UDFClassLoader;
 import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
+import org.apache.hive.jdbc.HiveStatement;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The user's way: a server that knows nothing of the jar, and connections that add it. */
 @Timeout(300)
@@ -30,6 +40,8 @@ import org.junit.jupiter.api.Timeout;
 class AddedJarTest {
   public static final class SitesOwnHook extends AbstractSemanticAnalyzerHook {}
 
+  private static final String ALL_READ = "all-read";
+  private static final String GO_ON = "go-on";
   private static final int CONNECTIONS = 50;
   private static final String LOADER = UDFClassLoader.class.getName();
 
@@ -83,44 +95,76 @@ class AddedJarTest {
     }
   }
 
+  /** One query waits with its sink open, while the other runs from start to end. */
   @Test
-  void twoAtOnceKeepTheirOwnSettings() {
+  void twoAtOnceKeepTheirOwnSettings(@TempDir Path folder) throws IOException {
     try (Session roomy = connectWithJar();
         Session cramped = connectWithJar()) {
+      String query = pausingQuery(cramped, "paused", "id, shop, price", folder);
       cramped.run("SET topn.memory.max.size=1");
-      for (int round = 0; round < 2; round++) {
-        CompletableFuture<Result> running =
-            CompletableFuture.supplyAsync(() -> cramped.run(BEST_OF_EACH_SHOP));
+      CompletableFuture<Result> paused = CompletableFuture.supplyAsync(() -> cramped.run(query));
+      GatedFormat.await(folder.resolve(ALL_READ));
+      try {
         assertRightAndPruned(roomy.run(BEST_OF_EACH_SHOP));
-        Sales.assertRight(running.join());
-        assertThat(running.join().total("TOPN_ROWS_SENT")).isEqualTo(Sales.ROWS);
+      } finally {
+        Files.createFile(folder.resolve(GO_ON));
       }
+
+      Sales.assertRight(paused.join());
+      assertThat(paused.join().total("TOPN_ROWS_SENT")).isEqualTo(Sales.ROWS);
     }
   }
 
   @Test
-  void aCancelledQueryLeavesNothingBehind() throws Exception {
-    // Six million rows, all better than the right ones.
-    String slow =
-        Sales.bestOfEachShop(
-            "(SELECT -1 AS id, shop, 5000 + i AS price FROM sales"
-                + " LATERAL VIEW posexplode(split(space(1999), ' ')) n AS i, blank) many");
+  void aCancelledQueryLeavesNothingBehind(@TempDir Path folder) throws Exception {
     try (JdbcSession session = connectWithJar();
         Statement statement = session.connection().createStatement()) {
-      long sinksBefore = sinksStarted();
-      FutureTask<Boolean> running = new FutureTask<>(() -> statement.execute(slow));
-      new Thread(running).start();
-      while (sinksStarted() == sinksBefore && !running.isDone()) {
-        Thread.sleep(100);
+      // All its rows are better than the right ones.
+      String query = pausingQuery(session, "better", "-1, shop, 5000 + price", folder);
+      ((HiveStatement) statement).executeAsync(query);
+      GatedFormat.await(folder.resolve(ALL_READ));
+      // The request returns only when the task has ended.
+      FutureTask<Void> cancelling =
+          new FutureTask<>(
+              () -> {
+                statement.cancel();
+                return null;
+              });
+      new Thread(cancelling).start();
+      while (server.log().stream().noneMatch(line -> line.contains("Shutting down task"))) {
+        Thread.sleep(50);
       }
-      statement.cancel();
-      assertThatThrownBy(running::get).hasMessageContaining("cancelled");
+      Files.createFile(folder.resolve(GO_ON));
+      cancelling.get();
+
+      assertThatThrownBy(statement::getUpdateCount).hasMessageContaining("cancelled");
       assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
     }
   }
 
-  private static long sinksStarted() throws Exception {
-    return server.log().stream().filter(line -> line.contains("of each group, in")).count();
+  /**
+   * The usual query on a copy of the table. Its task opens one gate and awaits another, when its
+   * sink has seen every row. It cannot pause sooner: in local mode, all tasks of the name "Map 1"
+   * share Hive's note of the file that they are reading.
+   */
+  private static String pausingQuery(Session session, String table, String columns, Path folder)
+      throws IOException {
+    session.run("SET hive.vectorized.execution.enabled=false");
+    List<String> lines = new ArrayList<>();
+    session
+        .run("SELECT " + columns + " FROM sales")
+        .rows()
+        .forEach(row -> lines.add(String.join(",", row)));
+    lines.addAll(
+        asList(
+            GatedFormat.OPEN + folder.resolve(ALL_READ),
+            GatedFormat.AWAIT + folder.resolve(GO_ON)));
+    GatedFormat.createTable(
+        session,
+        table + " (id int, shop int, price int)",
+        folder.resolve("table"),
+        singletonList(lines));
+    return Sales.bestOfEachShop(table);
   }
 
   @Test

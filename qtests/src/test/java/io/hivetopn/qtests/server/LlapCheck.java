@@ -37,11 +37,13 @@ import org.junit.jupiter.api.MethodOrderer.OrderAnnotation;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** HiveServer2 with an LLAP daemon. It needs the network of {@code bin/test-on llap}. */
+@Timeout(600)
 @TestMethodOrder(OrderAnnotation.class)
 class LlapCheck {
   private static final String MAX_OF_STRUCT = "SELECT max(struct(price, id)).col1 FROM sales";
@@ -138,15 +140,16 @@ class LlapCheck {
         .isLessThan(apart.total("TOPN_FILTER_ROWS_AGGREGATED") / 2);
   }
 
-  /** Six files, of which each later one is shorter and has worse rows. */
+  /**
+   * There are more files than executors, so some task starts after another has ended. Each file has
+   * the best row of one shop, so that task gains whichever the other was.
+   */
   @Test
   void aWindowsCutoffsGoToTheNextTasks() {
     session.run("CREATE TABLE waves (id int, shop int)");
-    for (int file = 0; file < 6; file++) {
+    for (int file = 0; file < Sales.SHOPS; file++) {
       session.run(
-          String.format(
-              "INSERT INTO waves SELECT id + %d, shop FROM sales WHERE id < %d",
-              10_000 * file, Sales.ROWS - 500 * file));
+          "INSERT INTO waves SELECT if(shop = " + file + ", id, id + 10000), shop FROM sales");
     }
     session.run("SET tez.grouping.split-waves=100");
 
@@ -155,8 +158,8 @@ class LlapCheck {
             "SELECT sum(id) FROM (SELECT id, rank() OVER (PARTITION BY shop ORDER BY id) r FROM waves) x WHERE r = 1");
 
     assertThat(result.rows()).containsExactly(asList("10"));
-    assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(6);
-    assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(6 * Sales.SHOPS);
+    assertThat(result.total("GROUPED_INPUT_SPLITS")).isEqualTo(Sales.SHOPS);
+    assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(Sales.SHOPS * Sales.SHOPS);
   }
 
   /** Four files, each of three or more stripes or row groups of up to 1,024 ascending ids. */
@@ -221,6 +224,8 @@ class LlapCheck {
 
   @Test
   void queriesAtOnceAndACancelledOneLeaveNothingBehind() throws Exception {
+    // The daemon drops what earlier queries held some time after they end.
+    await(() -> stateInDaemon().isEmpty());
     ExecutorService threads = Executors.newCachedThreadPool();
     try (JdbcSession cancelling = connect();
         Statement endless = cancelling.connection().createStatement()) {
@@ -230,8 +235,7 @@ class LlapCheck {
                   endless.execute(
                       "SELECT * FROM (SELECT a.id, row_number() OVER (PARTITION BY b.id ORDER BY a.price + c.id + d.id) r"
                           + " FROM sales a, sales b, sales c, sales d) x WHERE r <= 3"));
-      await(() -> !stateInDaemon().isEmpty());
-      assertThat(stateInDaemon()).contains("io.hivetopn.store.TopNStore");
+      await(() -> stateInDaemon().contains("io.hivetopn.store.TopNStore"));
 
       List<Future<?>> others = new ArrayList<>();
       for (int i = 0; i < 3; i++) {
@@ -248,7 +252,6 @@ class LlapCheck {
     }
 
     await(() -> stateInDaemon().isEmpty());
-    assertThat(stateInDaemon()).isEmpty();
   }
 
   private static void runOneOfEachKind() {
@@ -276,8 +279,9 @@ class LlapCheck {
         .collect(toList());
   }
 
+  /** If it never comes true, the test's timeout fails it. */
   private static void await(Callable<Boolean> condition) throws Exception {
-    for (int poll = 0; poll < 60 && !condition.call(); poll++) {
+    while (!condition.call()) {
       Thread.sleep(500);
     }
   }
