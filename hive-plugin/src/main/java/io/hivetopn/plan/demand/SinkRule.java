@@ -74,8 +74,8 @@ final class SinkRule {
   /** Ties are counted on the demand's keys alone. Where they don't count, later keys break them. */
   private static KeptRows keep(Demand demand, List<ExprNodeDesc> group, List<SortKey> order) {
     int end = demand.bound.policy().keepsTies() ? 0 : order.size();
-    while (SortKey.effective(order.subList(0, end), group).size() < demand.order.size()) {
-      end++;
+    if (end == 0 && !demand.order.isEmpty()) {
+      end = order.indexOf(SortKey.effective(order, group).get(demand.order.size() - 1)) + 1;
     }
     return new KeptRows(demand, new ArrayList<>(group), order.subList(0, end));
   }

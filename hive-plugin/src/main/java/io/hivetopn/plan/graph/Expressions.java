@@ -28,6 +28,11 @@ public final class Expressions {
 
   /** Whether both compute the same from one row, whatever alias they know its table by. */
   public static boolean same(ExprNodeDesc a, ExprNodeDesc b) {
+    if (isColumn(a) && isColumn(b)) {
+      // Spares the copies: a DISTINCT * of 1,000 columns compares each with all others.
+      return ((ExprNodeColumnDesc) a).getColumn().equals(((ExprNodeColumnDesc) b).getColumn())
+          && a.getTypeInfo().equals(b.getTypeInfo());
+    }
     ExprNodeDesc plain = withoutAliases(a);
     return plain != null && plain.isSame(withoutAliases(b));
   }
