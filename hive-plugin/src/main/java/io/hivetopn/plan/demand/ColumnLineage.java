@@ -71,7 +71,10 @@ public final class ColumnLineage {
       return at(select.getOutputColumnNames().indexOf(name), select.getColList(), 0);
     }
     if (conf instanceof ReduceSinkDesc) {
-      return ofSink(name, (ReduceSinkDesc) conf);
+      // A map join names its small table's columns as they are before the broadcast.
+      return name.matches("(KEY|VALUE)\\..*")
+          ? ofSink(name, (ReduceSinkDesc) conf)
+          : Origin.row(column, 0);
     }
     if (conf instanceof GroupByDesc) {
       return ofAggregation(name, (GroupByDesc) conf);

@@ -60,10 +60,7 @@ public final class ColumnNames {
   }
 
   private String follow(ExprNodeColumnDesc column, Operator<?> producer) {
-    // A map join names its small table's columns as they are before the broadcast.
-    if (producer.getIsReduceSink() && !column.getColumn().matches("(KEY|VALUE)\\..*")) {
-      return name(column, graph.producer(producer, 0));
-    }
+
     if (isGroupingSetId(column, producer)) {
       return "grouping__id";
     }

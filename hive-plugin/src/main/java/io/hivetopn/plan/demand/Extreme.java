@@ -1,5 +1,8 @@
 package io.hivetopn.plan.demand;
 
+import io.hivetopn.plan.graph.Expressions;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMax;
@@ -22,6 +25,15 @@ enum Extreme {
   /** The order in which the value that it returns comes first. */
   SortKey orderOf(ExprNodeDesc argument) {
     return SortKey.of(argument, /* descending= */ this == MAX, /* nullsFirst= */ false);
+  }
+
+  /**
+   * A vectorized {@code max} or {@code min} is NaN if its first row is, and otherwise ignores a
+   * NaN. So of the rows 1.0 and NaN, dropping the 1.0 would change the result.
+   */
+  static boolean dependsOnFirstRow(ExprNodeDesc argument, Operator<?> operator) {
+    return operator instanceof VectorizationOperator
+        && Expressions.isFloating(argument.getTypeInfo());
   }
 
   /** Hive compares the parts of a complex value in another order than it sorts them. */

@@ -75,6 +75,7 @@ final class ExtremeRule {
         || !counted.stream().allMatch(Expressions::isRepeatable)
         || !Expressions.isRepeatable(argument)
         || !Extreme.sortsAlike(argument)
+        || Extreme.dependsOnFirstRow(argument, operator)
         || (operator instanceof VectorizationOperator
             && NarrowTypes.mayNotFit(argument, operator))) {
       return Outcome.refused(Reason.ORDERED_BY_AGGREGATE);

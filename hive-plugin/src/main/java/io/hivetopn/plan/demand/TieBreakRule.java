@@ -24,6 +24,8 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.PTFDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +57,7 @@ final class TieBreakRule {
         || onKeys.get().bound.policy() != TiePolicy.ROWS
         || !demand.group.isEmpty()
         || aggregation.isGroupingSetsPresent()
-        || graph.senders(operator).isEmpty()) {
+        || Operators.isHashAggregation(operator)) {
       return null;
     }
     List<SortKey> order = new ArrayList<>(onKeys.get().order);
@@ -68,7 +70,7 @@ final class TieBreakRule {
     boolean canBeWrong = canSpoilLaterGroups(operator, graph);
     return (hasTies || (demand.showsSurplus && canBeWrong))
             && withTiesBroken.order.size() == keys.size()
-            && graph.senders(operator).stream().allMatch(sender -> sortsBy(sender, withTiesBroken))
+            && arriveSorted(operator, withTiesBroken, graph)
             && (!canBeWrong || canTakeFirstGroups(operator, demand.bound.k(), graph))
         ? withTiesBroken
         : null;
@@ -96,6 +98,25 @@ final class TieBreakRule {
     return false;
   }
 
+  /**
+   * Whether the shuffle gives the operator its rows in the demand's order. For two {@code
+   * count(DISTINCT)}, the CBO puts an aggregation that removes the duplicates between them.
+   */
+  private static boolean arriveSorted(Operator<?> operator, Demand demand, PlanGraph graph) {
+    Operator<?> parent = Operators.soleParent(operator);
+    if (parent == null) {
+      List<Operator<?>> senders = graph.senders(operator);
+      return !senders.isEmpty() && senders.stream().allMatch(sender -> sortsBy(sender, demand));
+    }
+    Outcome<Demand> before =
+        parent.getConf() instanceof GroupByDesc
+            ? AggregationRule.apply(parent, demand, graph)
+            : ProjectionRule.apply(parent, demand);
+    return (parent.getConf() instanceof GroupByDesc || Operators.isRowByRow(parent))
+        && before.isProved()
+        && arriveSorted(parent, before.get(), graph);
+  }
+
   private static boolean sortsBy(Operator<?> sender, Demand demand) {
     return sender.getIsReduceSink()
         && SinkRule.translate(sender, demand)
@@ -108,11 +129,22 @@ final class TieBreakRule {
     Vertex vertex = graph.vertexOf(aggregation);
     boolean canLoseReducers =
         k <= MAX_GROUPS_FOR_ONE_REDUCER
-            && graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup)
+            && ((aggregation.getNumParent() == 0 && graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup))
+                || eachReducerExpects(k, aggregation, vertex))
             && vertex.operators.stream().noneMatch(other -> other.getConf() instanceof JoinDesc);
     return hasOneConsumer(aggregation)
         && !vertex.isMergeJoin()
         && (vertex.isSingleReducer() || canLoseReducers);
+  }
+
+  /**
+   * Under {@code count(DISTINCT x)} a group can have any number of rows. One reducer for k groups
+   * still loses nothing, if each of the several would have had that many.
+   */
+  private static boolean eachReducerExpects(int k, Operator<?> aggregation, Vertex vertex) {
+    Statistics groups = aggregation.getStatistics();
+    Integer reducers = ((ReduceWork) vertex.work).getNumReduceTasks();
+    return groups == null || reducers == null || groups.getNumRows() >= (long) k * reducers;
   }
 
   /** Also once a Top N Key operator after it is gone. */

@@ -43,6 +43,7 @@ final class WindowExtremeRule {
               && sides.stream().anyMatch(side -> window.functionOf(side) != null);
         };
     if (!Extreme.sortsAlike(argument)
+        || Extreme.dependsOnFirstRow(argument, window.operator)
         || !Expressions.isRepeatable(argument)
         || !RankFilters.allRequire(window.operator, equalsExtreme)) {
       return null;

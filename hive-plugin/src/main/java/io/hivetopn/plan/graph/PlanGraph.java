@@ -1,6 +1,7 @@
 package io.hivetopn.plan.graph;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.compat.Getters;
@@ -155,29 +156,42 @@ public final class PlanGraph {
         .forEach(sender -> consumers(sender).forEach(consumer -> addSender(sender, consumer)));
     Map<String, Vertex> byName = new HashMap<>();
     vertices.forEach(vertex -> byName.put(vertex.name(), vertex));
-    operators()
-        .filter(operator -> operator.getConf() instanceof MapJoinDesc)
-        .forEach(join -> findBroadcasts(join, byName));
+    operators().forEach(join -> findBroadcasts(join, byName));
   }
 
-  /** These are no links, as no demand passes through the small table of a map join. */
+  /** Links the sinks of a map join's small tables, which have no reducer, to the join. */
   private void findBroadcasts(Operator<?> join, Map<String, Vertex> byName) {
-    ((MapJoinDesc) join.getConf())
-        .getParentToInput()
+    Vertex vertex = vertexOf(join);
+    sourcesOf(join)
         .forEach(
             (input, source) -> {
               Vertex from = byName.get(source);
+              // Where two joins read one vertex, nothing says whether they share a sink.
+              boolean isSoleReader =
+                  vertex.operators.stream()
+                          .flatMap(operator -> sourcesOf(operator).values().stream())
+                          .filter(source::equals)
+                          .count()
+                      == 1;
               for (Operator<?> sink :
                   from == null ? Collections.<Operator<?>>emptySet() : from.operators) {
                 if (sink.getIsReduceSink()
                     && Operators.asSink(sink).getConf().getTag() == input
-                    && vertexOf(join)
-                        .name()
-                        .equals(Operators.asSink(sink).getConf().getOutputName())) {
+                    && vertex.name().equals(Operators.asSink(sink).getConf().getOutputName())) {
                   addSender(sink, join);
+                  if (isSoleReader) {
+                    links.putIfAbsent(sink, singletonList(join));
+                  }
                 }
               }
             });
+  }
+
+  /** The names of the vertices that send a map join its small tables, by their places in it. */
+  private static Map<Integer, String> sourcesOf(Operator<?> operator) {
+    return operator.getConf() instanceof MapJoinDesc
+        ? ((MapJoinDesc) operator.getConf()).getParentToInput()
+        : Collections.emptyMap();
   }
 
   private void addSender(Operator<?> sender, Operator<?> consumer) {
