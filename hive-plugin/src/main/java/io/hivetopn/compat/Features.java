@@ -7,10 +7,6 @@ import org.apache.hive.common.util.HiveVersionInfo;
 public final class Features {
   private Features() {}
 
-  public static boolean tezShipsReloadableJars() {
-    return !isHive3();
-  }
-
   /** Its ORC has no row filters, and its Parquet no index of pages. */
   public static boolean isHive3() {
     return HiveVersionInfo.getVersion().startsWith("3.");

@@ -3,11 +3,27 @@ package io.hivetopn.compat;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import org.apache.hadoop.hive.ql.plan.mapper.PlanMapper;
 import org.apache.hadoop.mapred.FileSplit;
 
 /** Reaches the fields for which Hive and Hadoop have no setters. */
 public final class Fields {
+  private static final Field SPLIT_RANGE = field(FileSplit.class, "fs");
+
+  /** What Hive takes for one and the same operator, when it learns row counts. */
+  static final Field EQUIVALENTS = field(PlanMapper.EquivGroup.class, "members");
+
   private Fields() {}
+
+  private static Field field(Class<?> type, String name) {
+    try {
+      Field field = type.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException e) {
+      throw new LinkageError(type.getName() + "." + name, e);
+    }
+  }
 
   /** Sets each field that two objects have in common in this Hive, unless it is final. */
   public static void copy(Object from, Object to) {
@@ -32,9 +48,7 @@ public final class Fields {
   /** Hadoop's older kind of split keeps its range in one of the newer kind, and has no setter. */
   public static void setRange(FileSplit split, long start, long length) throws IOException {
     try {
-      Field range = FileSplit.class.getDeclaredField("fs");
-      range.setAccessible(true);
-      range.set(
+      SPLIT_RANGE.set(
           split,
           new org.apache.hadoop.mapreduce.lib.input.FileSplit(
               split.getPath(), start, length, split.getLocations()));

@@ -1,10 +1,11 @@
 package io.hivetopn.compat;
 
-import java.util.Arrays;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
@@ -19,93 +20,91 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/**
- * Getters that cannot be linked against, because Hive 3.1 declares them with a concrete collection
- * and Hive 4 with its interface, or lacks them.
- */
+/** Typed calls of the {@link Member}s that read something. */
 public final class Getters {
   private Getters() {}
 
   public static List<ExprNodeDesc> keys(ReduceSinkDesc sink) {
-    return get(sink, "getKeyCols");
+    return Member.KEYS.on(sink);
   }
 
   public static List<String> keyNames(ReduceSinkDesc sink) {
-    return get(sink, "getOutputKeyColumnNames");
+    return Member.KEY_NAMES.on(sink);
   }
 
   public static List<ExprNodeDesc> values(ReduceSinkDesc sink) {
-    return get(sink, "getValueCols");
+    return Member.VALUES.on(sink);
   }
 
   public static List<String> valueNames(ReduceSinkDesc sink) {
-    return get(sink, "getOutputValueColumnNames");
+    return Member.VALUE_NAMES.on(sink);
   }
 
   public static List<ExprNodeDesc> keys(GroupByDesc aggregation) {
-    return get(aggregation, "getKeys");
+    return Member.GROUP_KEYS.on(aggregation);
   }
 
   public static List<String> outputNames(GroupByDesc aggregation) {
-    return get(aggregation, "getOutputColumnNames");
+    return Member.GROUP_NAMES.on(aggregation);
   }
 
   public static List<AggregationDesc> calls(GroupByDesc aggregation) {
-    return get(aggregation, "getAggregators");
+    return Member.CALLS.on(aggregation);
   }
 
   public static List<ExprNodeDesc> arguments(AggregationDesc call) {
-    return get(call, "getParameters");
+    return Member.ARGUMENTS.on(call);
   }
 
   public static List<String> outputNames(LateralViewJoinDesc join) {
-    return get(join, "getOutputInternalColNames");
+    return Member.VIEW_NAMES.on(join);
   }
 
   public static Map<Path, PartitionDesc> partitions(MapWork work) {
-    return get(work, "getPathToPartitionInfo");
+    return Member.PARTITIONS.on(work);
   }
 
   public static Map<Path, ? extends List<String>> aliases(MapWork work) {
-    return get(work, "getPathToAliases");
+    return Member.ALIASES.on(work);
   }
 
   public static Map<String, Operator<?>> scans(MapWork work) {
-    return get(work, "getAliasToWork");
+    return Member.SCANS.on(work);
   }
 
   public static List<Task<?>> rootTasks(ExplainWork explain) {
-    return get(explain, "getRootTasks");
+    return Member.ROOT_TASKS.on(explain);
   }
 
   static Context context(Task<?> task) {
-    return Features.isHive3()
-        ? get(get(task, "getDriverContext"), "getCtx")
-        : get(task, "getContext");
+    Object found = Member.CONTEXT.on(task);
+    return found instanceof Context
+        ? (Context) found
+        : Member.call(Member.method(found.getClass(), "getCtx"), found);
   }
 
   public static List<TypeInfo> fieldTypes(StructTypeInfo struct) {
-    return get(struct, "getAllStructFieldTypeInfos");
+    return Member.FIELD_TYPES.on(struct);
   }
 
   public static boolean samplesSplits(MapWork work) {
-    Map<String, ?> samples = get(work, "getNameToSplitSample");
+    Map<String, ?> samples = Member.SPLIT_SAMPLES.on(work);
     return samples != null && !samples.isEmpty();
   }
 
   /** Hive 3.1 has no {@code IGNORE NULLS}. */
   public static boolean ignoresNulls(WindowFunctionDef function) {
-    return Arrays.stream(WindowFunctionDef.class.getMethods())
-            .anyMatch(method -> method.getName().equals("respectNulls"))
-        && !Getters.<Boolean>get(function, "respectNulls");
+    return Member.has(WindowFunctionDef.class, "respectNulls")
+        && !Member.<Boolean>call(Member.method(WindowFunctionDef.class, "respectNulls"), function);
   }
 
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each caller states the type.
-  private static <T> T get(Object target, String getter) {
-    try {
-      return (T) target.getClass().getMethod(getter).invoke(target);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(target.getClass().getName() + "." + getter, e);
-    }
+  /**
+   * Whether this thread's task on Tez was started by an application master that is not the first of
+   * its session. By name, because a Hive on MapReduce has no Tez to link against.
+   */
+  public static boolean isMasterRestarted() {
+    Method ofTask = Member.method(MapredContext.get().getClass(), "getTezProcessorContext");
+    Method attempt = Member.method(ofTask.getReturnType(), "getDAGAttemptNumber");
+    return Member.<Integer>call(attempt, Member.call(ofTask, MapredContext.get())) > 1;
   }
 }

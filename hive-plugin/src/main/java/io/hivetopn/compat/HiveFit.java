@@ -1,11 +1,14 @@
 package io.hivetopn.compat;
 
+import static java.util.Arrays.asList;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hive.common.util.HiveVersionInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,19 +20,9 @@ public final class HiveFit {
   private static final Pattern KNOWN_LINES = Pattern.compile("(3\\.1|4\\.[012])\\..*");
 
   /** The tests link the jar against these, which spares each connection a tenth of a second. */
-  private static final List<String> TESTED = Arrays.asList("3.1.3", "4.0.1", "4.1.0", "4.2.0");
+  private static final List<String> TESTED = asList("3.1.3", "4.0.1", "4.1.0", "4.2.0");
 
   private static final String TOP_N_KEY = "org/apache/hadoop/hive/ql/plan/TopNKeyDesc";
-
-  private static final List<String> ONLY_FOR_HIVE_4 =
-      Arrays.asList(
-          "io/hivetopn/plan/vector/Revectorizer",
-          "io/hivetopn/udf/BatchEvaluator",
-          "io/hivetopn/scan/orc/OrcParts",
-          "io/hivetopn/scan/orc/RowIndexes",
-          "io/hivetopn/scan/parquet/ParquetParts",
-          "io/hivetopn/scan/parquet/Pages",
-          "io/hivetopn/scan/parquet/Timestamps");
 
   private HiveFit() {}
 
@@ -41,36 +34,33 @@ public final class HiveFit {
     if (TESTED.contains(version)) {
       return null;
     }
-    SortedSet<String> missing = missing();
-    return missing.isEmpty() ? null : "this build lacks " + String.join(", ", missing);
-  }
+    // What is found by reflection throws now, and not in a task.
+    Stream.of(Member.values()).forEach(Member::method);
+    requireNonNull(Fields.EQUIVALENTS);
 
-  private static SortedSet<String> missing() {
-    // Hive and the shells load these by name.
-    List<String> roots =
-        new ArrayList<>(
-            Arrays.asList(
-                "io/hivetopn/TopNHook",
-                "io/hivetopn/exec/RowPruner",
-                "io/hivetopn/exec/BatchPruner",
-                "io/hivetopn/exec/RowFilter",
-                "io/hivetopn/exec/BatchFilter",
-                "io/hivetopn/exec/FirstRows",
-                "io/hivetopn/udf/BatchEvaluator",
-                "io/hivetopn/exec/FirstPass",
-                "io/hivetopn/exec/SketchMerger",
-                "io/hivetopn/exec/CandidateFilter",
-                "io/hivetopn/scan/orc/OrcScan",
-                "io/hivetopn/scan/parquet/ParquetScan",
-                "io/hivetopn/scan/combine/CombinedScan",
-                OrcReaders.CONSTRUCTOR));
-    List<String> unused = Features.isHive3() ? ONLY_FOR_HIVE_4 : Collections.emptyList();
-    roots.removeAll(unused);
-    SortedSet<String> missing = new Linkage(HiveFit.class.getClassLoader()).missing(roots, unused);
+    // The hook leads to all our classes, as the planner names those that tasks will load.
+    List<String> roots = new ArrayList<>(asList(Linkage.OURS + "TopNHook", OrcReaders.CONSTRUCTOR));
+    List<String> unused = new ArrayList<>();
+    for (Capability capability : Capability.values()) {
+      (capability.isPresent() ? roots : unused).addAll(capability.users);
+    }
+    SortedSet<String> missing =
+        new Linkage(HiveFit.class.getClassLoader()).missing(roots, unused::contains);
     // Only code that has met the operator uses its descriptor.
     if (missing.remove(TOP_N_KEY)) {
       missing.removeIf(reference -> reference.startsWith(TOP_N_KEY + "."));
     }
-    return missing;
+    return missing.isEmpty() ? null : "this build lacks " + String.join(", ", missing);
+  }
+
+  static boolean isTested() {
+    return TESTED.contains(HiveVersionInfo.getVersion());
+  }
+
+  /** Whether Hive has all that these classes of ours name themselves. */
+  static boolean links(List<String> classes) {
+    return new Linkage(HiveFit.class.getClassLoader())
+        .missing(classes, other -> !classes.contains(other))
+        .isEmpty();
   }
 }

@@ -13,13 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * Resolves ahead of time what the JVM resolves only when a line first runs. For a sink, that is in
  * a task, too late to go back to Hive's plan.
  */
 final class Linkage {
-  private static final String OURS = "io/hivetopn/";
+  static final String OURS = "io/hivetopn/";
 
   private final ClassLoader loader;
   private final Map<String, Optional<ClassFile>> files = new HashMap<>();
@@ -31,17 +32,20 @@ final class Linkage {
   /**
    * What is missing of all that these classes name, themselves or through others of ours.
    *
-   * @param unused classes of ours that will not run
+   * @param isUnused tells the classes of ours that are not to be followed
    */
-  SortedSet<String> missing(Collection<String> roots, Collection<String> unused) {
+  SortedSet<String> missing(Collection<String> roots, Predicate<String> isUnused) {
     SortedSet<String> missing = new TreeSet<>();
     Set<String> seen = new HashSet<>(roots);
-    seen.addAll(unused);
+
     for (Deque<String> pending = new ArrayDeque<>(roots); !pending.isEmpty(); ) {
       String reference = pending.remove();
       if (!resolves(reference)) {
         missing.add(reference);
-      } else if (reference.startsWith(OURS) && !reference.contains(".")) {
+      } else if (reference.startsWith(OURS)
+          && !reference.contains(".")
+          // A nested class goes with its outer one.
+          && !isUnused.test(reference.replaceFirst("\\$.*", ""))) {
         file(reference).get().references.stream().filter(seen::add).forEach(pending::add);
       }
     }

@@ -1,5 +1,6 @@
 package io.hivetopn.exec;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.key.GroupHashes;
 import io.hivetopn.sketch.Candidates;
 import io.hivetopn.spec.FirstPassSpec;
@@ -41,7 +42,13 @@ public final class CandidateFilter implements UnaryOperator<@Nullable Object>, A
     DynamicValue broadcast = new DynamicValue(spec.id, TypeInfoFactory.binaryTypeInfo);
     broadcast.setConf(filter.getConfiguration());
     BytesWritable bits = (BytesWritable) broadcast.getWritableValue();
-    candidates = bits == null || bits.getLength() == 0 ? null : new Candidates(bits.copyBytes());
+    // A restarted master may have kept the first pass's result, and listed this scan's files anew.
+    // Tasks that finished before it stay right: a group that they thinned is still below the
+    // cutoff.
+    candidates =
+        bits == null || bits.getLength() == 0 || Getters.isMasterRestarted()
+            ? null
+            : new Candidates(bits.copyBytes());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hivetopn.exec;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.compat.Setters;
 import io.hivetopn.key.GroupHashes;
 import io.hivetopn.sketch.Sketch;
@@ -35,7 +36,9 @@ public final class FirstPass implements Predicate<Object>, Supplier<byte[]> {
   private final boolean nullMayWin;
   private long rowsRead;
   private long nextTrial;
-  private boolean gaveUp;
+
+  /** From the start, where {@link CandidateFilter} would not use the result. */
+  private boolean gaveUp = Getters.isMasterRestarted();
 
   public FirstPass(
       Operator<?> operator, String encoded, List<?> expressions, Map<String, LongWritable> counters)

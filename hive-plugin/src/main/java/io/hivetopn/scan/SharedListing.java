@@ -25,7 +25,8 @@ import org.apache.hadoop.mapred.JobConf;
  * in between would be counted by only one of them, and a group of the answer could be dropped.
  *
  * <p>Tez makes the splits of all vertices of a query in one process. Whichever pass asks first
- * lists the files, and the other takes that list away.
+ * lists the files, and the other takes that list away. After a restart of that process, see {@code
+ * Getters.isMasterRestarted}.
  */
 final class SharedListing {
   /** A query that fails in between leaves its list behind. */

@@ -1,5 +1,6 @@
 package io.hivetopn.qtests;
 
+import static io.hivetopn.qtests.PlanTampering.hooks;
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,12 +42,7 @@ class FirstPassTest {
   /** Counted by one pass alone, the late file would drop the winner or add to its count. */
   @Test
   void aFileThatArrivesMeanwhileIsReadByNeitherPass(Session session, @TempDir File folder) {
-    session.run("SET fs.arriving.impl=" + Arriving.class.getName());
-    createNumbers(session, "early", "PARQUET LOCATION '" + folder + "'", 100, "if(i < 20, 1, i)");
-    session.run("INSERT INTO early SELECT if(k < 30, 1, -1) FROM early");
-    session.run(
-        "CREATE EXTERNAL TABLE growing (k int) STORED AS PARQUET"
-            + (" LOCATION 'arriving://" + folder + "'"));
+    createGrowingTable(session, folder);
 
     Result result = session.run(greatest("k", "growing"));
 
@@ -56,7 +52,29 @@ class FirstPassTest {
         .containsExactly(asList("-1", "70"));
   }
 
-  /** Hides a table's second file from the first listing that a job makes. */
+  /** The first pass has seen one file, in which 1 wins. The query's own scan then sees both. */
+  @Test
+  void aRestartedMasterDropsNoGroup(Session session, @TempDir File folder) {
+    createGrowingTable(session, folder);
+    session.run(hooks(Mode.HOOK, RestartedMaster.class));
+
+    Result result = session.run(greatest("k", "growing"));
+
+    assertThat(result.total("TOPN_FIRST_PASS_ROWS")).isEqualTo(100);
+    assertThat(result.rows()).containsExactly(asList("-1", "70"));
+  }
+
+  private static void createGrowingTable(Session session, File folder) {
+    Arriving.HAS_ARRIVED.set(false);
+    session.run("SET fs.arriving.impl=" + Arriving.class.getName());
+    createNumbers(session, "early", "PARQUET LOCATION '" + folder + "'", 100, "if(i < 20, 1, i)");
+    session.run("INSERT INTO early SELECT if(k < 30, 1, -1) FROM early");
+    session.run(
+        "CREATE EXTERNAL TABLE growing (k int) STORED AS PARQUET"
+            + (" LOCATION 'arriving://" + folder + "'"));
+  }
+
+  /** Hides a table's second file from the first listing that the jar makes. */
   public static final class Arriving extends RawLocalFileSystem {
     private static final AtomicBoolean HAS_ARRIVED = new AtomicBoolean();
 
@@ -67,10 +85,12 @@ class FirstPassTest {
 
     @Override
     public FileStatus[] listStatus(Path folder) throws IOException {
-      boolean isOfAJob =
+
+      // Under RestartedMaster the query's own scan lists without the jar, and must see the file.
+      boolean isOfTheJar =
           Arrays.stream(new Throwable().getStackTrace())
-              .anyMatch(frame -> frame.getClassName().endsWith("HiveSplitGenerator"));
-      boolean hides = isOfAJob && !HAS_ARRIVED.getAndSet(true);
+              .anyMatch(frame -> frame.getClassName().endsWith("SharedListing"));
+      boolean hides = isOfTheJar && !HAS_ARRIVED.getAndSet(true);
       return Arrays.stream(super.listStatus(folder))
           .filter(file -> !hides || !file.getPath().getName().contains("copy"))
           .map(

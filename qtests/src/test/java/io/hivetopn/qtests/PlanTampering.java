@@ -93,7 +93,7 @@ public final class PlanTampering {
         .collect(joining(",", "SET " + Mode.HOOKS_SETTING + "=", ""));
   }
 
-  private abstract static class OnVertices extends AbstractSemanticAnalyzerHook {
+  abstract static class OnVertices extends AbstractSemanticAnalyzerHook {
     abstract void change(List<BaseWork> vertices);
 
     @Override

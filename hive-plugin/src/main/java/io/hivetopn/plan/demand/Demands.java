@@ -81,9 +81,6 @@ public final class Demands {
    */
   public OptionalInt firstGroupsOf(Operator<?> operator) {
     graph.senders(operator).forEach(this::onOutput);
-    if (operator.getConf() instanceof GroupByDesc) {
-      operator.getParentOperators().forEach(this::onOutput);
-    }
     Integer groups = firstGroups.get(operator);
     return groups == null ? OptionalInt.empty() : OptionalInt.of(groups);
   }
@@ -95,7 +92,7 @@ public final class Demands {
     }
     if (withTiesBroken != null
         && canBeEdited.test(graph.vertexOf(operator))
-        && graph.senders(graph.vertexOf(operator).work.getAnyRootOperator()).stream().map(graph::vertexOf).allMatch(canBeEdited)) {
+        && graph.senders(operator).stream().map(graph::vertexOf).allMatch(canBeEdited)) {
       firstGroups.put(operator, withTiesBroken.bound.k());
       return Outcome.of(withTiesBroken);
     }

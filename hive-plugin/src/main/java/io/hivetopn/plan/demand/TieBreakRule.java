@@ -57,7 +57,7 @@ final class TieBreakRule {
         || onKeys.get().bound.policy() != TiePolicy.ROWS
         || !demand.group.isEmpty()
         || aggregation.isGroupingSetsPresent()
-        || Operators.isHashAggregation(operator)) {
+        || graph.senders(operator).isEmpty()) {
       return null;
     }
     List<SortKey> order = new ArrayList<>(onKeys.get().order);
@@ -70,7 +70,7 @@ final class TieBreakRule {
     boolean canBeWrong = canSpoilLaterGroups(operator, graph);
     return (hasTies || (demand.showsSurplus && canBeWrong))
             && withTiesBroken.order.size() == keys.size()
-            && arriveSorted(operator, withTiesBroken, graph)
+            && graph.senders(operator).stream().allMatch(sender -> sortsBy(sender, withTiesBroken))
             && (!canBeWrong || canTakeFirstGroups(operator, demand.bound.k(), graph))
         ? withTiesBroken
         : null;
@@ -98,25 +98,6 @@ final class TieBreakRule {
     return false;
   }
 
-  /**
-   * Whether the shuffle gives the operator its rows in the demand's order. For two {@code
-   * count(DISTINCT)}, the CBO puts an aggregation that removes the duplicates between them.
-   */
-  private static boolean arriveSorted(Operator<?> operator, Demand demand, PlanGraph graph) {
-    Operator<?> parent = Operators.soleParent(operator);
-    if (parent == null) {
-      List<Operator<?>> senders = graph.senders(operator);
-      return !senders.isEmpty() && senders.stream().allMatch(sender -> sortsBy(sender, demand));
-    }
-    Outcome<Demand> before =
-        parent.getConf() instanceof GroupByDesc
-            ? AggregationRule.apply(parent, demand, graph)
-            : ProjectionRule.apply(parent, demand);
-    return (parent.getConf() instanceof GroupByDesc || Operators.isRowByRow(parent))
-        && before.isProved()
-        && arriveSorted(parent, before.get(), graph);
-  }
-
   private static boolean sortsBy(Operator<?> sender, Demand demand) {
     return sender.getIsReduceSink()
         && SinkRule.translate(sender, demand)
@@ -129,7 +110,7 @@ final class TieBreakRule {
     Vertex vertex = graph.vertexOf(aggregation);
     boolean canLoseReducers =
         k <= MAX_GROUPS_FOR_ONE_REDUCER
-            && ((aggregation.getNumParent() == 0 && graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup))
+            && (graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup)
                 || eachReducerExpects(k, aggregation, vertex))
             && vertex.operators.stream().noneMatch(other -> other.getConf() instanceof JoinDesc);
     return hasOneConsumer(aggregation)

@@ -2,7 +2,6 @@ package io.hivetopn.plan.place;
 
 import static java.util.Arrays.asList;
 
-import io.hivetopn.compat.Features;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,8 +11,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.util.StringUtils;
 
@@ -37,6 +38,7 @@ final class JarShipping {
     // By file name: a jar that was added from elsewhere runs from a local copy.
     Set<String> names = namesOf(source.getLocation().getPath());
     return shipped(conf, isTez).stream()
+        .map(String::trim)
         .filter(jar -> !jar.isEmpty())
         .anyMatch(jar -> !Collections.disjoint(names, namesOf(jar)));
   }
@@ -54,15 +56,16 @@ final class JarShipping {
     }
   }
 
-  /** Tez reads the auxiliary path as it is now, MapReduce as it was when Hive started. */
+  /** MapReduce reads the auxiliary path as it was when Hive started. */
   private static List<String> shipped(HiveConf conf, boolean isTez) {
-    String auxiliary = isTez ? conf.get("hive.aux.jars.path") : conf.getAuxJars();
-    List<String> shipped = new ArrayList<>(StringUtils.getTrimmedStringCollection(auxiliary));
+    if (isTez) {
+      return asList(DagUtils.getTempFilesFromConf(new Configuration(conf)));
+    }
+    List<String> shipped =
+        new ArrayList<>(StringUtils.getTrimmedStringCollection(conf.getAuxJars()));
     SessionState session = SessionState.get();
     if (session != null) {
-      if (!isTez || Features.tezShipsReloadableJars()) {
-        shipped.addAll(StringUtils.getTrimmedStringCollection(session.getReloadableAuxJars()));
-      }
+      shipped.addAll(StringUtils.getTrimmedStringCollection(session.getReloadableAuxJars()));
       Set<String> added = session.list_resource(SessionState.ResourceType.JAR, null);
       if (added != null) {
         shipped.addAll(added);
