@@ -131,6 +131,27 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- The shells' package is named after a hash of the source. Its package-info.java says why. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <checksum totalproperty="source.hash" forceoverwrite="true" todir="${project.build.directory}/checksums">
+                  <fileset dir="${project.build.sourceDirectory}"/>
+                </checksum>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.1</version>
@@ -140,6 +161,10 @@
             <relocation>
               <pattern>org.objectweb.asm</pattern>
               <shadedPattern>io.hivetopn.compat.asm</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.hivetopn.shell</pattern>
+              <shadedPattern>io.hivetopn.shell.hbase_${source.hash}</shadedPattern>
             </relocation>
           </relocations>
           <filters>

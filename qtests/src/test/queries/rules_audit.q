@@ -86,8 +86,8 @@ SET hive.cbo.enable=false;
 SET mapreduce.job.reduces=2;
 SET hive.map.aggr=false;
 
---! says removed: Hive's TopN hash of 200: no bound is safe, as each of several reducers
-SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 200;
+--! says removed: Hive's TopN hash of 20000: no bound is safe, as each of several reducers
+SELECT shop, count(*) FROM sales GROUP BY shop LIMIT 20000;
 
 SET hive.cbo.enable=true;
 SET hive.map.aggr=true;

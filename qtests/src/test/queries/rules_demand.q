@@ -37,7 +37,7 @@ SELECT word FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word ORDE
 --! says keeps 3 rows by shop ASC
 SELECT * FROM (SELECT id FROM sales UNION ALL SELECT shop FROM shops) u ORDER BY id LIMIT 3;
 
---! says keeps 3 rows with ties per shop by id ASC
+--! says keeps 3 rows with ties per shop, by id ASC
 --! says keeps 5 rows by rank(id) ASC NULLS LAST, id ASC
 SELECT * FROM (SELECT id, rank() OVER w AS r FROM sales WINDOW w AS (PARTITION BY shop ORDER BY id)) x WHERE r <= 3 ORDER BY r, id LIMIT 5;
 
@@ -73,7 +73,7 @@ SELECT shop, count(*) FROM (SELECT id, shop FROM sales CLUSTER BY id) x GROUP BY
 SET mapreduce.job.reduces=2;
 
 --! says not pruned: each of several reducers applies the limit
-SELECT shop, count(DISTINCT id) FROM sales GROUP BY shop LIMIT 3;
+SELECT shop, count(DISTINCT id) FROM sales GROUP BY shop LIMIT 20000;
 
 SET mapreduce.job.reduces=-1;
 

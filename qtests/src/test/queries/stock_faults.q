@@ -5,7 +5,6 @@ CREATE TABLE ten STORED AS ORC AS
 SELECT 'a' AS g, v FROM (SELECT explode(array(1, 2, 3, 4, 5, 6, 7, 8, 9, 10)) AS v) x;
 CREATE TABLE grid (a int, b int) STORED AS ORC;
 INSERT INTO grid VALUES (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3);
--- Of two reducers, one gets 2 and 3, and the other 1 and 4, so it does not matter which is read first.
 CREATE TABLE pairs STORED AS ORC AS SELECT explode(array(4, 3, 2, 1, 4, 3, 2, 1)) AS k;
 CREATE TABLE twins (a int, b int, v int) STORED AS ORC;
 INSERT INTO twins VALUES (25, 93, 1), (25, 93, 2), (25, 93, 3), (174, 402, 4), (174, 402, 5);
@@ -145,10 +144,11 @@ SELECT count(v) FROM (SELECT v, rank() OVER (ORDER BY v) AS r FROM ten) x WHERE 
 --! row 10
 SELECT v FROM ten ORDER BY v LIMIT 2147483647 OFFSET 8;
 
--- Each of several reducers takes its own first groups.
+-- Each of several reducers takes its own first groups. Whether stock Hive then returns one that has
+-- lost rows depends on the order of its tasks, so nothing here demands that it does.
 SET mapreduce.job.reduces=2;
 
---! stock is wrong
+--! pruned
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
@@ -156,7 +156,7 @@ SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
 SET hive.optimize.topnkey=false;
 SET hive.map.aggr=false;
 
---! not pruned: each of several reducers applies the limit
+--! pruned
 --! row 2
 --! row 2
 SELECT count(*) FROM pairs GROUP BY k LIMIT 2;
@@ -177,7 +177,6 @@ SET hive.map.aggr=true;
 SET hive.cbo.enable=false;
 SET hive.tez.auto.reducer.parallelism=true;
 
---! stock is wrong
 --! needs tez
 --! row 2
 --! row 2

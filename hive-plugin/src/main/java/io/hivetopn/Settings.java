@@ -1,6 +1,6 @@
 package io.hivetopn;
 
-import io.hivetopn.plan.place.Options;
+import io.hivetopn.plan.Options;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

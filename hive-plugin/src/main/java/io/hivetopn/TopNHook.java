@@ -2,8 +2,8 @@ package io.hivetopn;
 
 import io.hivetopn.compat.HiveFit;
 import io.hivetopn.compat.Preloading;
-import io.hivetopn.plan.Planner;
-import io.hivetopn.plan.rewrite.Rewrite;
+import io.hivetopn.plan.edit.Rewrite;
+import io.hivetopn.plan.graph.PlanGraph;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -75,8 +76,8 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
     Settings settings = null;
     Rewrite rewrite;
     try {
-      Planner planner = new Planner(rootTasks);
-      if (!planner.hasWork()) {
+      PlanGraph graph = new PlanGraph(rootTasks);
+      if (!Planner.hasWork(graph)) {
         return;
       }
       settings = new Settings(conf);
@@ -85,8 +86,8 @@ public final class TopNHook extends AbstractSemanticAnalyzerHook {
       }
       rewrite =
           settings.isDryRun
-              ? planner.plan(conf, settings.options)
-              : planner.vectorizeAndPlan(conf, settings.options);
+              ? Planner.plan(graph, Stream.empty(), conf, settings.options)
+              : Planner.vectorizeAndPlan(rootTasks, graph, conf, settings.options);
     } catch (HiveException
         | IllegalAccessException
         | RuntimeException

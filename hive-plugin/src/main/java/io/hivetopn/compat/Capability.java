@@ -30,8 +30,8 @@ public enum Capability {
   VECTOR_AGGREGATES(
       "org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc$VectorAggregationDescBuilder",
       "vectorAggregationClass",
-      "plan/vector/Revectorizer",
-      "udf/BatchEvaluator");
+      "maxby/Revectorizer",
+      "maxby/BatchEvaluator");
 
   private final boolean isPresent;
 

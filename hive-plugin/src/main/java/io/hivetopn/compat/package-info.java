@@ -1,2 +1,2 @@
-/** Internal. All that differs between versions of Hive, Tez and Java. Imports nothing of ours. */
+/** What differs between builds of Hive, Tez and Java. */
 package io.hivetopn.compat;

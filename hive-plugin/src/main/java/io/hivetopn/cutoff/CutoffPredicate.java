@@ -49,16 +49,16 @@ public final class CutoffPredicate {
   /**
    * A predicate on batches that hold these keys.
    *
-   * @param everyRowCounts whether every survivor will count towards k, so that the rows of one
-   *     batch may exclude each other. They may not before a filter, which could drop the best.
+   * @param counting of the survivors; if all count, the rows of one batch may exclude each other
    */
-  public CutoffPredicate(TaskCutoffs task, Bound bound, BatchKeys keys, boolean everyRowCounts) {
+  public CutoffPredicate(TaskCutoffs task, Bound bound, BatchKeys keys, Counting counting) {
     this.task = task;
     this.bound = bound;
     this.keys = keys;
     groupColumns = new GroupColumns(keys.group);
     orderColumns = keys.order.stream().map(KeySpec::newColumn).toArray(KeyColumn[]::new);
-    boolean countsRows = everyRowCounts && bound.policy() != TiePolicy.DISTINCT_KEYS;
+    boolean countsRows =
+        counting == Counting.EVERY_ROW && bound.policy() != TiePolicy.DISTINCT_KEYS;
     selectsWithinBatch = countsRows && !keys.canBeAmbiguous(bound.policy());
     // That tests only groups with a cutoff, and no group with an ambiguous key has one.
     boolean orderIsPlain = !new BatchKeys(emptyList(), keys.order).canBeAmbiguous(bound.policy());

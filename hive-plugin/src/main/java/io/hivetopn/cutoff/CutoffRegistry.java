@@ -58,7 +58,7 @@ public final class CutoffRegistry {
               task.get("hive.query.id"),
               /* isPlanCache= */ false,
               /* llapCacheAlwaysEnabled= */ true)
-          .retrieve(id.encode(), () -> cutoffs);
+          .retrieve(id.name, () -> cutoffs);
     } catch (HiveException e) {
       throw new IllegalStateException(e);
     }
@@ -66,10 +66,10 @@ public final class CutoffRegistry {
 
   synchronized TaskCutoffs find(CutoffId id, String attempt) {
     tasks.values().removeIf(task -> task.get() == null);
-    String name = id.encode() + " " + attempt;
+    String name = id.name + " " + attempt;
     TaskCutoffs task = valueOf(tasks.get(name));
     if (task == null || task.isClosed()) {
-      QueryCutoffs query = id.scope == CutoffId.Scope.QUERY ? query(id.encode()) : null;
+      QueryCutoffs query = id.scope == CutoffId.Scope.QUERY ? query(id.name) : null;
       dropIdleGroupsExcept(query);
       task = new TaskCutoffs(query);
       tasks.put(name, new WeakReference<>(task));

@@ -1,10 +1,10 @@
 package io.hivetopn.key;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.store.TiePolicy;
-import java.util.Arrays;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -13,9 +13,8 @@ import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
 
 /** The columns of a batch that name a row's group, and those that order the rows of a group. */
-public final class BatchKeys {
-  private static final String BETWEEN_LISTS = "!";
-  private static final String BETWEEN_KEYS = ";";
+public final class BatchKeys implements Serializable {
+  private static final long serialVersionUID = 1L;
 
   /** Empty for a limit, and for a window without {@code PARTITION BY}. */
   public final List<KeySpec> group;
@@ -23,8 +22,8 @@ public final class BatchKeys {
   public final List<KeySpec> order;
 
   public BatchKeys(List<KeySpec> group, List<KeySpec> order) {
-    this.group = group;
-    this.order = order;
+    this.group = new ArrayList<>(group);
+    this.order = new ArrayList<>(order);
   }
 
   /** The first keys of a native vector sink. */
@@ -43,18 +42,6 @@ public final class BatchKeys {
             .collect(toList()));
   }
 
-  public static BatchKeys decode(String encoded) {
-    String[] lists = encoded.split(BETWEEN_LISTS, -1);
-    return new BatchKeys(decodeList(lists[0]), decodeList(lists[1]));
-  }
-
-  /** Only for keys of primitive types, whose names hold no separator. */
-  public String encode() {
-    return Stream.of(group, order)
-        .map(keys -> keys.stream().map(KeySpec::encode).collect(joining(BETWEEN_KEYS)))
-        .collect(joining(BETWEEN_LISTS));
-  }
-
   /** The group, and then the order. */
   public List<KeySpec> all() {
     return Stream.concat(group.stream(), order.stream()).collect(toList());
@@ -66,12 +53,5 @@ public final class BatchKeys {
         Stream.concat(group.stream(), policy.keepsTies() ? order.stream() : Stream.empty())
             .map(key -> new SerializedField(key.type, key.direction))
             .toArray(SerializedField[]::new));
-  }
-
-  private static List<KeySpec> decodeList(String encoded) {
-    return Arrays.stream(encoded.split(BETWEEN_KEYS, -1))
-        .filter(key -> !key.isEmpty())
-        .map(KeySpec::decode)
-        .collect(toList());
   }
 }

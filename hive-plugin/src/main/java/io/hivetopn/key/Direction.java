@@ -1,12 +1,15 @@
 package io.hivetopn.key;
 
+import java.io.Serializable;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 
 /**
  * How a key column sorts, and what that does to its bytes: each value follows a marker of null or
  * not null, and a descending column has every bit inverted.
  */
-public final class Direction {
+public final class Direction implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public final boolean descending;
   public final boolean nullsFirst;
 

@@ -1,13 +1,14 @@
 package io.hivetopn.key;
 
+import java.io.Serializable;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /** Where a batch holds a key column, its type and how it sorts. Plain data, unlike its reader. */
-public final class KeySpec {
-  private static final String SEPARATOR = ":";
+public final class KeySpec implements Serializable {
+  private static final long serialVersionUID = 1L;
 
   public final TypeInfo type;
   public final int index;
@@ -17,23 +18,6 @@ public final class KeySpec {
     this.type = type;
     this.index = index;
     this.direction = direction;
-  }
-
-  public static KeySpec decode(String encoded) {
-    String[] fields = encoded.split(SEPARATOR, 4);
-    return new KeySpec(
-        TypeInfoUtils.getTypeInfoFromTypeString(fields[3]),
-        Integer.parseInt(fields[0]),
-        new Direction(Boolean.parseBoolean(fields[1]), Boolean.parseBoolean(fields[2])));
-  }
-
-  public String encode() {
-    return String.join(
-        SEPARATOR,
-        Integer.toString(index),
-        Boolean.toString(direction.descending),
-        Boolean.toString(direction.nullsFirst),
-        type.getTypeName());
   }
 
   /** A reader of this column, for one thread. A type without a case here is right, but slow. */
@@ -66,5 +50,13 @@ public final class KeySpec {
       default:
         return new SerializedColumn(type, index, direction);
     }
+  }
+
+  /** Hive compares some types by identity, so a copy that has travelled gives way to its own. */
+  private Object readResolve() {
+    return type instanceof PrimitiveTypeInfo
+        ? new KeySpec(
+            TypeInfoFactory.getPrimitiveTypeInfo(type.getQualifiedName()), index, direction)
+        : this;
   }
 }

@@ -1,15 +1,14 @@
 /**
- * Internal. Reads a compiled plan, and works out what the jar will do to it. Each package beneath
- * imports only those above it in this list, and only the last step changes the plan.
+ * What is true of a compiled plan, for the rules of the features to ask. Only {@code edit} changes
+ * one.
  *
  * <ol>
  *   <li>{@code graph}: Hive's operators and expressions, with each sink linked to its reducer.
  *   <li>{@code reason}: every reason that a user can be given.
  *   <li>{@code demand}: the proof of which rows each operator needs.
- *   <li>{@code rewrite}: the edits, which describe themselves, and their report.
- *   <li>{@code audit} holds Hive's own bounds against the proofs, and {@code place} decides where
- *       our sinks, filters and cutoffs go. Both return edits.
- *   <li>{@link io.hivetopn.plan.Planner} collects them, and the hook applies them.
+ *   <li>{@code stage}: where rows can be tested, and what can be relied on about a scan.
+ *   <li>{@code edit}: what a rule returns, and how it is applied and reported.
+ *   <li>{@code audit}: Hive's own bounds, held against the proofs.
  * </ol>
  */
 package io.hivetopn.plan;

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.PrivilegedExceptionAction;
@@ -135,7 +134,9 @@ final class Footers {
       return new ArrayList<>();
     }
     try (Reservation heap = new Reservation()) {
-      List<T> found = reading.of(format, file, new ZoneKeys(spec, first.partition, job), heap);
+      List<T> found =
+          reading.of(
+              format, file, new ZoneKeys(spec.zoneKeys, spec.bound, first.partition, job), heap);
       long bytes = found.stream().map(zoneOf).mapToLong(Zone::heapBytes).sum();
       return keptBytes.addAndGet(bytes) > MAX_KEPT_BYTES ? new ArrayList<>() : found;
     } catch (IOException | RuntimeException | LinkageError e) {

@@ -3,7 +3,6 @@ package io.hivetopn.scan;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -31,6 +30,7 @@ final class Partitions {
   }
 
   Zone zoneOf(PartitionDesc partition) {
-    return zones.computeIfAbsent(partition, same -> new ZoneKeys(spec, same, job).ofPartition());
+    return zones.computeIfAbsent(
+        partition, same -> new ZoneKeys(spec.zoneKeys, spec.bound, same, job).ofPartition());
   }
 }

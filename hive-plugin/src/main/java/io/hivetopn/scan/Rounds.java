@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.Zones;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.task.Counter;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -58,8 +58,7 @@ public final class Rounds {
   /** Whether a zone is left that can hold a row of the answer. */
   public boolean hasNext() {
     while (!pending.isEmpty() && task.excludes(zones.get(pending.peek()))) {
-      task.countSkipped(
-          Skipped.Counter.TOPN_SCAN_ZONES_SKIPPED, 1, zones.get(pending.remove()).rows);
+      task.countSkipped(Counter.TOPN_SCAN_ZONES_SKIPPED, 1, zones.get(pending.remove()).rows);
     }
     return !pending.isEmpty();
   }

@@ -7,7 +7,7 @@ import io.hivetopn.cutoff.CutoffRegistry;
 import io.hivetopn.cutoff.TaskCutoffs;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.task.Counter;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -29,7 +29,7 @@ public final class ScanTask {
   }
 
   public ZoneKeys keysOf(Path file) throws IOException {
-    return new ZoneKeys(spec, new Partitions(spec, job).of(file), job);
+    return new ZoneKeys(spec.zoneKeys, spec.bound, new Partitions(spec, job).of(file), job);
   }
 
   /** Whether a request takes as long as reading megabytes does, as on an object store. */
@@ -47,8 +47,10 @@ public final class ScanTask {
     return zone.isExcludedBy(cutoffs.cutoff().current());
   }
 
-  void countSkipped(Skipped.Counter kind, long count, long rows) {
-    kind.add(count, reporter, job);
+  void countSkipped(Counter kind, long count, long rows) {
+    if (spec.has(ScanSpec.Trait.HAS_COUNTERS)) {
+      kind.add(count, reporter, job);
+    }
     cutoffs.countSkippedInScan(rows);
   }
 }

@@ -2,8 +2,9 @@ package io.hivetopn.scan;
 
 import static java.util.stream.Collectors.toList;
 
-import io.hivetopn.spec.ListingSpec;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.plan.edit.InputFormats;
+import io.hivetopn.task.Counter;
+import io.hivetopn.task.Specs;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -31,12 +32,8 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
 
   @Override
   public final InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
-    ListingSpec shared = ListingSpec.read(job::getRaw);
-    if (shared != null) {
-      return SharedListing.splitsOf(shared, hives, job, wanted);
-    }
-    ScanSpec spec = ScanSpec.read(job::getRaw);
-    if (spec == null || spec.zoneKeys.isEmpty()) {
+    ScanSpec spec = specOf(job);
+    if (spec.zoneKeys.isEmpty()) {
       return hives.getSplits(job, wanted);
     }
     SplitChoice.Listing listing =
@@ -49,18 +46,14 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
   }
 
   @Override
-  @SuppressWarnings("unchecked") // Hive gives its own reader only values that it has made.
   public final RecordReader<NullWritable, Object> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    if (ListingSpec.read(job::getRaw) != null) {
-      return (RecordReader<NullWritable, Object>) hives.getRecordReader(split, job, reporter);
-    }
-    ScanSpec spec = ScanSpec.read(job::getRaw);
-    if (spec == null) {
-      throw new IOException(
-          "hive-topn has lost its settings for " + split + ". SET topn.scan.enabled=false.");
-    }
-    return new SkippingReader(new Split((FileSplit) split, new ScanTask(spec, job, reporter)));
+    return new SkippingReader(
+        new Split((FileSplit) split, new ScanTask(specOf(job), job, reporter)));
+  }
+
+  private static ScanSpec specOf(JobConf job) {
+    return Specs.read(job.getRaw(InputFormats.SPEC), ScanSpec.class);
   }
 
   private final class Split implements SkippingReader.Source {
@@ -79,11 +72,11 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
       if (zoned == null) {
         return SkippingFormat.this.open(whole, task);
       }
-      zoned.skipped.report(task.reporter, task.job);
+      zoned.skipped.report(task.spec, task.reporter, task.job);
       task.tighten(zoned.proved);
       if (zoned.extents.stream().allMatch(extent -> task.excludes(extent.zone))) {
         long rows = zoned.extents.stream().mapToLong(extent -> extent.zone.rows).sum();
-        task.countSkipped(Skipped.Counter.TOPN_SCAN_FILES_SKIPPED, 1, rows);
+        task.countSkipped(Counter.TOPN_SCAN_FILES_SKIPPED, 1, rows);
         return null;
       }
       // An empty file has no footer, which Hive's readers allow for.

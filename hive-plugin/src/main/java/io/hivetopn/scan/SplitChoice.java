@@ -1,12 +1,13 @@
 package io.hivetopn.scan;
 
+
 import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.scan.zone.Zones;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.task.Counter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -245,8 +246,8 @@ public final class SplitChoice {
       Zone best = candidate.bestZone();
       if (best.isExcludedBy(proved)) {
         unread.add(candidate.partition);
-        skipped.add(Skipped.Counter.TOPN_SCAN_FILES_SKIPPED, 1);
-        candidate.zones().forEach(z -> skipped.add(Skipped.Counter.TOPN_SCAN_ROWS_SKIPPED, z.rows));
+        skipped.add(Counter.TOPN_SCAN_FILES_SKIPPED, 1);
+        candidate.zones().forEach(z -> skipped.add(Counter.TOPN_SCAN_ROWS_SKIPPED, z.rows));
       } else {
         left.computeIfAbsent(best, same -> new ArrayList<>()).add(candidate);
       }
@@ -254,7 +255,7 @@ public final class SplitChoice {
     candidates.clear();
     left.values().forEach(candidates::addAll);
     candidates.forEach(candidate -> unread.remove(candidate.partition));
-    skipped.add(Skipped.Counter.TOPN_SCAN_PARTITIONS_SKIPPED, unread.size());
+    skipped.add(Counter.TOPN_SCAN_PARTITIONS_SKIPPED, unread.size());
   }
 
   private static List<Zone> zonesOf(List<Candidate> some) {

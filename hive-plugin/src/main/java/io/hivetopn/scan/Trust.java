@@ -10,7 +10,7 @@ import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.scan.zone.Range;
-import io.hivetopn.spec.ZoneKey;
+import io.hivetopn.scan.zone.ZoneKey;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -29,15 +29,18 @@ import org.slf4j.LoggerFactory;
  */
 public final class Trust {
   // spotless:off
-  private static final List<Entry> TABLE = asList(
-      //        Writer                       Oldest  Newest  Types                  Statistics
-      new Entry("ORC Java revision",         "6",    "6",    allBut(SHORT_DECIMAL), Statistic.values()), // ORC-517
-      new Entry("ORC Java revision",         "7",    "9",    allBut(),              Statistic.values()),
-      new Entry("ORC C++",                   "2.0",  "2.3",  allBut(TEXT),          Statistic.values()),
-      new Entry("ORC C++",                   "2.0",  "2.3",  EnumSet.of(TEXT),      NULLS, INDEX_NULLS),
-      new Entry("parquet-mr version",        "1.10", "1.17", allBut(),              Statistic.values()),
-      new Entry("parquet-cpp-arrow version", "13.0", "25.0", allBut(),              Statistic.values()),
-      new Entry("DuckDB version",            "1.4",  "2.0",  allBut(),              BOUNDS, NULLS));
+  private static final List<Entry> TABLE =
+      asList(
+          //        Writer                       Oldest  Newest  Types                  Statistics
+          new Entry(
+              "ORC Java revision", "6", "6", allBut(SHORT_DECIMAL), Statistic.values()), // ORC-517
+          new Entry("ORC Java revision", "7", "9", allBut(), Statistic.values()),
+          new Entry("ORC C++", "2.0", "2.3", allBut(TEXT), Statistic.values()),
+          new Entry("ORC C++", "2.0", "2.3", EnumSet.of(TEXT), NULLS, INDEX_NULLS),
+          new Entry("parquet-mr version", "1.10", "1.17", allBut(), Statistic.values()),
+          new Entry("parquet-cpp-arrow version", "13.0", "25.0", allBut(), Statistic.values()),
+          new Entry("DuckDB version", "1.4", "2.0", allBut(), BOUNDS, NULLS));
+
   // spotless:on
 
   /**

@@ -3,6 +3,7 @@ package io.hivetopn.scan;
 import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.shell.TopNSplit;
+import io.hivetopn.task.Specs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -106,7 +107,7 @@ final class ZonedSplit {
     if (proved != null) {
       proved.write(out);
     }
-    out.writeUTF(skipped.encode());
+    out.writeUTF(Specs.write(skipped));
   }
 
   private static ZonedSplit read(DataInput in) throws IOException {
@@ -124,7 +125,7 @@ final class ZonedSplit {
           new Extent(WritableUtils.readVLong(in), WritableUtils.readVLong(in), Zone.read(in), 1));
     }
     Cutoff proved = in.readBoolean() ? Cutoff.read(in) : null;
-    return new ZonedSplit(hives, extents, proved, Skipped.decode(in.readUTF()));
+    return new ZonedSplit(hives, extents, proved, Specs.read(in.readUTF(), Skipped.class));
   }
 
   private interface Writing {

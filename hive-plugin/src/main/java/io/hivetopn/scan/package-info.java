@@ -1,7 +1,7 @@
 /**
- * Internal. Reads less of a table, with a package beneath for each file format. A scan gets a
- * {@link io.hivetopn.spec.ScanSpec} from the planner and its cutoffs from the registry, and knows
- * nothing of the sink.
+ * Reads less of a table, with a package beneath for each file format. A scan gets a {@link
+ * io.hivetopn.spec.ScanSpec} from the planner and its cutoffs from the registry, and knows nothing
+ * of the sink.
  *
  * <pre>
  * before the tasks   SplitChoice     proves a cutoff, drops splits, and puts the best first

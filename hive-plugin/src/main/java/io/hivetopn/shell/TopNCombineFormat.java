@@ -11,7 +11,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Internal. Stands in for the input format of a whole MapReduce job. */
+/** Stands in for the input format of a whole MapReduce job. */
 public final class TopNCombineFormat
     extends CombineHiveInputFormat<WritableComparable<?>, Writable> {
   @Override

@@ -14,7 +14,7 @@ import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
 /**
- * Internal. An operator that passes on some of its rows, or of each batch, to one child.
+ * An operator that passes on some of its rows, or of each batch, to one child.
  *
  * <p>Its logic is a {@link UnaryOperator} that returns what is to be passed on, or null, and an
  * {@link AutoCloseable}.

@@ -9,17 +9,19 @@ import org.apache.hadoop.hive.ql.exec.TopNHash;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 
-/** Internal. The sink of a vertex in row mode. */
+/** The sink of a vertex in row mode. */
 public final class TopNRowSink extends ReduceSinkOperator {
   private static final long serialVersionUID = 1L;
 
+  private String logicClass = "";
   private String spec = "";
 
   /** For Kryo. */
   private TopNRowSink() {}
 
-  public TopNRowSink(Operator<ReduceSinkDesc> stock, String spec) {
+  public TopNRowSink(Operator<ReduceSinkDesc> stock, String logicClass, String spec) {
     super(stock.getCompilationOpContext());
+    this.logicClass = logicClass;
     this.spec = spec;
   }
 
@@ -27,7 +29,7 @@ public final class TopNRowSink extends ReduceSinkOperator {
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
     try {
-      Class<?> pruner = JavaUtils.loadClass("io.hivetopn.exec.RowPruner");
+      Class<?> pruner = JavaUtils.loadClass(logicClass);
       reducerHash =
           (TopNHash)
               pruner

@@ -7,7 +7,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.io.ColumnarSplit;
 import org.apache.hadoop.mapred.FileSplit;
 
-/** Internal. Carries bytes from an input format's logic to the same logic in a task. */
+/** Carries bytes from an input format's logic to the same logic in a task. */
 public final class TopNSplit extends FileSplit implements ColumnarSplit {
   private long size;
   private byte[] content = {};

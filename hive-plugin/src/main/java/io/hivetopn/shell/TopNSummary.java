@@ -22,11 +22,11 @@ import org.apache.hadoop.io.BytesWritable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal. An operator that takes rows or batches, and at the end sends its one child a row of one
- * binary column.
+ * An operator that takes rows or batches, and at the end sends its one child a row of one binary
+ * column.
  *
  * <p>Its logic is a {@link Predicate} that takes the input and says whether it wants more, and a
- * {@link Supplier} of the bytes.
+ * {@link Supplier} of the bytes, or of null for no row.
  */
 public final class TopNSummary extends Operator<SelectDesc> {
   private static final long serialVersionUID = 1L;
@@ -89,8 +89,8 @@ public final class TopNSummary extends Operator<SelectDesc> {
     Object finished = logic;
     // A container keeps its operators from task to task.
     logic = null;
-    if (!abort && finished != null) {
-      byte[] summary = (byte[]) ((Supplier<?>) finished).get();
+    byte[] summary = abort || finished == null ? null : (byte[]) ((Supplier<?>) finished).get();
+    if (summary != null) {
       childOperators.get(0).process(singletonList(new BytesWritable(summary)), 0);
     }
   }

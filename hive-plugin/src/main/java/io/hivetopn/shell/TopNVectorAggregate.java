@@ -13,8 +13,8 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal. An aggregate of a vectorized hash aggregation. Its logic is another, and is told what
- * to do by the name in the descriptor.
+ * An aggregate of a vectorized hash aggregation. Its logic is another, and is told what to do by
+ * the name in the descriptor.
  */
 public final class TopNVectorAggregate extends VectorAggregateExpression {
   private static final long serialVersionUID = 1L;
@@ -26,7 +26,7 @@ public final class TopNVectorAggregate extends VectorAggregateExpression {
 
   public TopNVectorAggregate(VectorAggregationDesc desc) throws ReflectiveOperationException {
     super(desc);
-    Class<?> loaded = JavaUtils.loadClass("io.hivetopn.udf.BatchEvaluator");
+    Class<?> loaded = JavaUtils.loadClass("io.hivetopn.maxby.BatchEvaluator");
     logic =
         (VectorAggregateExpression)
             loaded.getConstructor(VectorAggregationDesc.class).newInstance(desc);

@@ -12,10 +12,11 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorDesc;
 
-/** Internal. The native vector sink that hashes its partition columns. */
+/** The native vector sink that hashes its partition columns. */
 public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOperator {
   private static final long serialVersionUID = 1L;
 
+  private String logicClass = "";
   private String spec = "";
 
   /** For Kryo. */
@@ -25,9 +26,11 @@ public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOp
       Operator<ReduceSinkDesc> stock,
       VectorizationContext context,
       VectorDesc vectorDesc,
+      String logicClass,
       String spec)
       throws HiveException {
     super(stock.getCompilationOpContext(), stock.getConf(), context, vectorDesc);
+    this.logicClass = logicClass;
     this.spec = spec;
   }
 
@@ -38,7 +41,7 @@ public final class TopNVectorObjectHashSink extends VectorReduceSinkObjectHashOp
     super.initializeOp(hconf);
     reduceSinkKeyExpressions = null;
     try {
-      Class<?> pruner = JavaUtils.loadClass("io.hivetopn.exec.BatchPruner");
+      Class<?> pruner = JavaUtils.loadClass(logicClass);
       reducerHash =
           (TopNHash)
               pruner

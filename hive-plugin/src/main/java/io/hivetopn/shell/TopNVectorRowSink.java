@@ -11,10 +11,11 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorDesc;
 
-/** Internal. The vector sink that takes its batches apart into rows. */
+/** The vector sink that takes its batches apart into rows. */
 public final class TopNVectorRowSink extends VectorReduceSinkOperator {
   private static final long serialVersionUID = 1L;
 
+  private String logicClass = "";
   private String spec = "";
 
   /** For Kryo. */
@@ -24,9 +25,11 @@ public final class TopNVectorRowSink extends VectorReduceSinkOperator {
       Operator<ReduceSinkDesc> stock,
       VectorizationContext context,
       VectorDesc vectorDesc,
+      String logicClass,
       String spec)
       throws HiveException {
     super(stock.getCompilationOpContext(), stock.getConf(), context, vectorDesc);
+    this.logicClass = logicClass;
     this.spec = spec;
   }
 
@@ -34,7 +37,7 @@ public final class TopNVectorRowSink extends VectorReduceSinkOperator {
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
     try {
-      Class<?> pruner = JavaUtils.loadClass("io.hivetopn.exec.RowPruner");
+      Class<?> pruner = JavaUtils.loadClass(logicClass);
       reducerHash =
           (TopNHash)
               pruner

@@ -12,10 +12,11 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorDesc;
 
-/** Internal. The native vector sink that hashes its serialized key, of any number of columns. */
+/** The native vector sink that hashes its serialized key, of any number of columns. */
 public final class TopNVectorUniformHashSink extends VectorReduceSinkMultiKeyOperator {
   private static final long serialVersionUID = 1L;
 
+  private String logicClass = "";
   private String spec = "";
 
   /** For Kryo. */
@@ -25,9 +26,11 @@ public final class TopNVectorUniformHashSink extends VectorReduceSinkMultiKeyOpe
       Operator<ReduceSinkDesc> stock,
       VectorizationContext context,
       VectorDesc vectorDesc,
+      String logicClass,
       String spec)
       throws HiveException {
     super(stock.getCompilationOpContext(), stock.getConf(), context, vectorDesc);
+    this.logicClass = logicClass;
     this.spec = spec;
   }
 
@@ -38,7 +41,7 @@ public final class TopNVectorUniformHashSink extends VectorReduceSinkMultiKeyOpe
     super.initializeOp(hconf);
     reduceSinkKeyExpressions = null;
     try {
-      Class<?> pruner = JavaUtils.loadClass("io.hivetopn.exec.BatchPruner");
+      Class<?> pruner = JavaUtils.loadClass(logicClass);
       reducerHash =
           (TopNHash)
               pruner

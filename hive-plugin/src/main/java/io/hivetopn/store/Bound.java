@@ -1,7 +1,11 @@
 package io.hivetopn.store;
 
+import java.io.Serializable;
+
 /** How much of a sorted group can reach the answer: its first k, counted by a policy. */
-public final class Bound {
+public final class Bound implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final TiePolicy policy;
   private final int k;
 
@@ -11,15 +15,6 @@ public final class Bound {
     }
     this.policy = policy;
     this.k = k;
-  }
-
-  public static Bound decode(String encoded) {
-    String[] fields = encoded.split(":", -1);
-    return new Bound(TiePolicy.valueOf(fields[0]), Integer.parseInt(fields[1]));
-  }
-
-  public String encode() {
-    return policy.name() + ":" + k;
   }
 
   public TiePolicy policy() {
@@ -42,6 +37,6 @@ public final class Bound {
 
   @Override
   public String toString() {
-    return k + " " + policy.unit();
+    return k + " " + policy.unit(k);
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Values that outlive their row, whose objects Hive reuses. A copy is made of writables, lists and
  * maps, and nothing changes it afterwards, so any number of results may share it.
  */
-final class Copies {
+public final class Copies {
   /** A writable that holds one number, or a small collection without its elements. */
   private static final int OBJECT_BYTES = 24;
 
@@ -39,7 +39,7 @@ final class Copies {
   }
 
   /** Roughly the heap that a copy takes. */
-  static long sizeInBytes(@Nullable Object copy) {
+  public static long sizeInBytes(@Nullable Object copy) {
     if (copy == null) {
       return 0;
     }

@@ -84,7 +84,7 @@ class CutoffPredicateTest {
     TaskCutoffs task = new TaskCutoffs(null);
     List<KeySpec> order = asList(data[0].at(0), data[1].at(1)).subList(0, batchColumns);
     CutoffPredicate predicate =
-        new CutoffPredicate(task, ONE_ROW, new BatchKeys(emptyList(), order), false);
+        new CutoffPredicate(task, ONE_ROW, new BatchKeys(emptyList(), order), Counting.SOME_ROWS);
     ColumnVector[] vectors = {data[0].vector, data[1].vector};
     int[] survivors = new int[ROWS];
     assertThat(predicate.narrow(vectors, null, ROWS, survivors)).isEqualTo(ROWS);
@@ -109,7 +109,7 @@ class CutoffPredicateTest {
     TaskCutoffs task = new TaskCutoffs(null);
     task.share(store);
     BatchKeys columns = new BatchKeys(asList(data[0].at(0)), asList(data[1].at(1), data[2].at(2)));
-    CutoffPredicate cutoff = new CutoffPredicate(task, bound, columns, true);
+    CutoffPredicate cutoff = new CutoffPredicate(task, bound, columns, Counting.EVERY_ROW);
 
     for (int remainder = 0; remainder < 3; remainder++) {
       int batch = remainder;

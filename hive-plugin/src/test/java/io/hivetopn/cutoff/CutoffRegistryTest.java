@@ -8,16 +8,16 @@ import io.hivetopn.store.Bound;
 import io.hivetopn.store.CarriedCutoffs;
 import io.hivetopn.store.TiePolicy;
 import io.hivetopn.store.TopNStore;
+import io.hivetopn.task.Specs;
 import java.io.IOException;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class CutoffRegistryTest {
-  private static final UUID QUERY = new UUID(0, 1);
-  private static final CutoffId CARRIED = new CutoffId(QUERY, "RS_1", Scope.QUERY);
+
+  private static final CutoffId CARRIED = new CutoffId(Scope.QUERY);
 
   private final CutoffRegistry registry = new CutoffRegistry(false);
 
@@ -26,7 +26,8 @@ class CutoffRegistryTest {
     TaskCutoffs reader =
         CompletableFuture.supplyAsync(() -> registry.find(CARRIED, "task 0")).join();
 
-    assertThat(registry.find(CutoffId.decode(CARRIED.encode()), "task 0")).isSameAs(reader);
+    assertThat(registry.find(Specs.read(Specs.write(CARRIED), CutoffId.class), "task 0"))
+        .isSameAs(reader);
   }
 
   @Test
@@ -44,14 +45,13 @@ class CutoffRegistryTest {
 
   @Test
   void aCutoffStaysInItsScope() {
-    CutoffId kept = new CutoffId(QUERY, "RS_2", Scope.TASK);
+    CutoffId kept = new CutoffId(Scope.TASK);
     TaskCutoffs task = registry.find(kept, "task 0");
     task.cutoff().tighten(cutoff("b", false));
     registry.find(CARRIED, "task 0").cutoff().tighten(cutoff("b", false));
 
     assertThat(registry.find(kept, "task 1").cutoff().current()).isNull();
-    assertThat(cutoffOf(new CutoffId(QUERY, "RS_3", Scope.QUERY))).isNull();
-    assertThat(cutoffOf(new CutoffId(new UUID(0, 2), "RS_1", Scope.QUERY))).isNull();
+    assertThat(cutoffOf(new CutoffId(Scope.QUERY))).isNull();
     task.close();
     assertThat(cutoffOf(kept)).isNull();
   }
@@ -90,7 +90,7 @@ class CutoffRegistryTest {
     assertThat(registry.find(CARRIED, "task 2").takeCarriedGroups()).isNull();
 
     registry.find(CARRIED, "task 1").carryGroups(groups);
-    registry.find(new CutoffId(QUERY, "RS_2", Scope.TASK), "task 0");
+    registry.find(new CutoffId(Scope.TASK), "task 0");
     assertThat(registry.find(CARRIED, "task 3").takeCarriedGroups()).isNull();
   }
 

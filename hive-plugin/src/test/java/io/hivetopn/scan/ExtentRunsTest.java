@@ -8,8 +8,7 @@ import io.hivetopn.key.Direction;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
-import io.hivetopn.spec.ScanSpec;
-import io.hivetopn.spec.ZoneKey;
+import io.hivetopn.scan.zone.ZoneKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,11 +62,7 @@ class ExtentRunsTest {
             return new SkippingReader(null);
           }
         };
-    ScanTask task =
-        new ScanTask(
-            Scans.limit(ORDER, STRIPES * 100, ScanSpec.Trait.EVERY_ROW_COUNTS),
-            new JobConf(),
-            Reporter.NULL);
+    ScanTask task = new ScanTask(Scans.limit(ORDER, STRIPES * 100), new JobConf(), Reporter.NULL);
 
     try (Parts parts =
         new ExtentRuns(new ZonedSplit(whole, stripes, null, new Skipped()), hives, task)) {

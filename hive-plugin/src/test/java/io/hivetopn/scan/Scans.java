@@ -1,15 +1,14 @@
 package io.hivetopn.scan;
 
+import io.hivetopn.cutoff.Counting;
 import io.hivetopn.cutoff.CutoffId;
+import io.hivetopn.scan.zone.ZoneKey;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ScanSpec;
-import io.hivetopn.spec.ZoneKey;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Properties;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
@@ -18,13 +17,14 @@ import org.apache.hadoop.hive.ql.plan.TableDesc;
 public final class Scans {
   private Scans() {}
 
-  public static ScanSpec limit(List<ZoneKey> order, int k, ScanSpec.Trait trait) {
+  public static ScanSpec limit(List<ZoneKey> order, int k) {
     return new ScanSpec(
-        new CutoffId(UUID.randomUUID(), "RS_1", CutoffId.Scope.TASK),
+        new CutoffId(CutoffId.Scope.TASK),
         new Bound(TiePolicy.ROWS, k),
         order,
         null,
-        EnumSet.of(trait));
+        Counting.EVERY_ROW,
+        EnumSet.of(ScanSpec.Trait.HAS_COUNTERS));
   }
 
   public static PartitionDesc partition() {
@@ -36,7 +36,6 @@ public final class Scans {
   }
 
   public static ZoneKeys keys(List<ZoneKey> order) {
-    return new ZoneKeys(
-        limit(order, 1, ScanSpec.Trait.EVERY_ROW_COUNTS), partition(), new Configuration(false));
+    return new ZoneKeys(order, new Bound(TiePolicy.ROWS, 1), partition(), new Configuration(false));
   }
 }

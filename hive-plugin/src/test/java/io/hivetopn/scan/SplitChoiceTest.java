@@ -11,9 +11,8 @@ import io.hivetopn.scan.orc.OrcStatistics;
 import io.hivetopn.scan.parquet.ParquetStatistics;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
+import io.hivetopn.scan.zone.ZoneKey;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ScanSpec;
-import io.hivetopn.spec.ZoneKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -156,7 +155,7 @@ class SplitChoiceTest {
           }
         };
     try {
-      ScanSpec spec = Scans.limit(BY_DAY, 10, ScanSpec.Trait.EVERY_ROW_COUNTS);
+      ScanSpec spec = Scans.limit(BY_DAY, 10);
       return new SplitChoice(spec, job, listing, any -> format);
     } finally {
       Utilities.clearWorkMapForConf(job);

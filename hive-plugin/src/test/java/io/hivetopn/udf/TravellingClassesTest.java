@@ -2,6 +2,7 @@ package io.hivetopn.udf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hivetopn.shell.WindowShell;
 import java.io.Serializable;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;

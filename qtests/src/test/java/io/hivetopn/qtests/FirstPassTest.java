@@ -39,6 +39,23 @@ class FirstPassTest {
     assertThat(skewed.shuffledRows()).isLessThan(100);
   }
 
+  @Test
+  void theSketchesOfThousandsOfTasksAreMergedInTwoSteps(Session session) {
+    createNumbers(session, "numbers", "ORC", 1000, "i");
+    session.run("INSERT INTO numbers SELECT 7 FROM numbers WHERE k < 50");
+    session.run("INSERT INTO numbers SELECT 7 FROM numbers WHERE k = 1");
+    session.run("SET tez.grouping.min-size=1");
+    session.run("SET tez.grouping.max-size=1");
+    session.run(
+        "ALTER TABLE numbers UPDATE STATISTICS SET ('numRows' = '100000000000', 'rawDataSize' = '400000000000')");
+
+    Result result = session.run(greatest("k", "numbers"));
+
+    assertThat(result.rows()).containsExactly(asList("7", "52"));
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(900);
+    assertThat(result.counters()).anySatisfy((name, rows) -> assertThat(name).contains("Combiner"));
+  }
+
   /** Counted by one pass alone, the late file would drop the winner or add to its count. */
   @Test
   void aFileThatArrivesMeanwhileIsReadByNeitherPass(Session session, @TempDir File folder) {

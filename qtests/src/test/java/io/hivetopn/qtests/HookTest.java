@@ -137,7 +137,7 @@ public class HookTest {
         .satisfiesExactly(
             line ->
                 assertThat(line)
-                    .contains("would prune in Map 1 [keeps 1 rows per (i % 2) by i DESC"),
+                    .contains("would prune in Map 1 [keeps 1 row per (i % 2), by i DESC"),
             line ->
                 assertThat(line).contains("would remove in Map 1 [Hive's Top N Key of 1: no bound"),
             line ->

@@ -94,7 +94,7 @@ class LeftAloneTest {
   void aBuildOfHiveThatLacksAMethodOfTheTasks() throws IOException {
     Path jar = Files.copy(hive.jar(), folder.resolve("unfit.jar"));
     rename(jar, "compat/HiveFit", "4.0.1", "4.0.9");
-    rename(jar, "spec/MemoryShare", "getMaxMemoryAvailable", "getMaxMemoryObtainabl");
+    rename(jar, "task/TaskShare", "getMaxMemoryAvailable", "getMaxMemoryObtainabl");
     assertStockWithOneWarning(jar, "OperatorDesc.getMaxMemoryObtainabl");
   }
 

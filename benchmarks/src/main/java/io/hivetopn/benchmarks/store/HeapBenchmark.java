@@ -1,15 +1,15 @@
 package io.hivetopn.benchmarks.store;
 
 import io.hivetopn.cutoff.CutoffId;
-import io.hivetopn.exec.RowPruner;
-import io.hivetopn.spec.MemoryShare;
-import io.hivetopn.spec.SinkSpec;
+import io.hivetopn.sink.RowPruner;
+import io.hivetopn.sink.SinkSpec;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
+import io.hivetopn.task.Specs;
+import io.hivetopn.task.TaskShare;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import org.apache.hadoop.hive.ql.exec.PTFTopNHash;
 import org.apache.hadoop.hive.ql.exec.TopNHash;
 import org.apache.hadoop.hive.ql.io.HiveKey;
@@ -100,12 +100,12 @@ public class HeapBenchmark {
     Bound bound = new Bound(shape.isWindow() ? TiePolicy.DISTINCT_KEYS : TiePolicy.ROWS, shape.k);
     SinkSpec spec =
         new SinkSpec(
-            new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK),
+            new CutoffId(CutoffId.Scope.TASK),
             bound,
             shape.isWindow() ? 1 : 0,
             1,
-            new MemoryShare(MEMORY_FRACTION, Long.MAX_VALUE));
-    return runTask(new RowPruner(sink, spec.encode(), new HashMap<>()));
+            new TaskShare(MEMORY_FRACTION, Long.MAX_VALUE, true));
+    return runTask(new RowPruner(sink, Specs.write(spec), new HashMap<>()));
   }
 
   private long runTask(TopNHash heap) throws HiveException, IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory.longTypeInfo;
 import static org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory.stringTypeInfo;
 
+import io.hivetopn.cutoff.Counting;
 import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.cutoff.CutoffId;
 import io.hivetopn.cutoff.CutoffPredicate;
@@ -20,7 +21,6 @@ import io.hivetopn.store.TopNStore;
 import java.io.IOException;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
 import org.apache.hadoop.conf.Configuration;
@@ -62,8 +62,7 @@ public class PredicateBenchmark {
   @Param public Shape shape = Shape.NO_PARTITIONS;
 
   private final TaskCutoffs task =
-      CutoffRegistry.find(
-          new CutoffId(UUID.randomUUID(), "sink", CutoffId.Scope.TASK), new Configuration(false));
+      CutoffRegistry.find(new CutoffId(CutoffId.Scope.TASK), new Configuration(false));
   private final TopNStore store = new TopNStore(BOUND, Long.MAX_VALUE, (key, value, hash) -> {});
   private final ColumnVector[][] batches = new ColumnVector[BATCHES][];
   private final int[] survivors = new int[SIZE];
@@ -122,7 +121,7 @@ public class PredicateBenchmark {
           case STRING_PARTITIONS -> List.of(new KeySpec(stringTypeInfo, NAME, ascending));
         };
     BatchKeys keys = new BatchKeys(group, List.of(new KeySpec(longTypeInfo, SCORE, ascending)));
-    return new CutoffPredicate(task, BOUND, keys, true);
+    return new CutoffPredicate(task, BOUND, keys, Counting.EVERY_ROW);
   }
 
   private static ColumnVector[] batch(IntUnaryOperator groupOfRow, LongSupplier score) {

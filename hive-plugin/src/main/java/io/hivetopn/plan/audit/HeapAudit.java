@@ -2,12 +2,11 @@ package io.hivetopn.plan.audit;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.demand.KeptRows;
+import io.hivetopn.plan.edit.Edit;
+import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
-import io.hivetopn.plan.rewrite.Coverage;
-import io.hivetopn.plan.rewrite.Edit;
-import io.hivetopn.plan.rewrite.Note;
-import io.hivetopn.plan.rewrite.RemoveHeap;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
@@ -27,15 +26,26 @@ final class HeapAudit {
   private HeapAudit() {}
 
   static Optional<Edit> of(
-      Operator<ReduceSinkDesc> sink, Outcome<KeptRows> needed, Coverage coverage) {
-    if (sink.getConf().getTopN() < 0) {
+      Operator<ReduceSinkDesc> sink, Outcome<KeptRows> needed, List<Edit> ours) {
+    ReduceSinkDesc desc = sink.getConf();
+    if (desc.getTopN() < 0) {
       return Optional.empty();
     }
-    if (coverage.sinks.contains(sink)) {
-      return Optional.of(new RemoveHeap(sink, Note.Topic.REPLACED, Reason.SUPERSEDED.text()));
-    }
-    return Optional.ofNullable(fault(sink.getConf(), needed))
-        .map(fault -> new RemoveHeap(sink, Note.Topic.REMOVED, fault));
+    boolean isReplaced = ours.stream().anyMatch(edit -> edit.prunes(sink));
+    String reason = isReplaced ? Reason.SUPERSEDED.text() : fault(desc, needed);
+    Runnable remove =
+        () -> {
+          desc.setTopN(-1);
+          desc.setPTFReduceSink(false);
+        };
+    return reason == null
+        ? Optional.empty()
+        : Audit.edit(
+            sink,
+            isReplaced ? Note.Topic.REPLACED : Note.Topic.REMOVED,
+            "Hive's TopN hash of " + desc.getTopN(),
+            reason,
+            remove);
   }
 
   /** Why the heap could lose a row of the answer, or null if it cannot. */

@@ -1,21 +1,18 @@
 package io.hivetopn.plan.audit;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.demand.ColumnNames;
 import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.demand.NarrowTypes;
 import io.hivetopn.plan.demand.SortKey;
+import io.hivetopn.plan.edit.Edit;
+import io.hivetopn.plan.edit.Note;
+import io.hivetopn.plan.edit.Splicing;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
-import io.hivetopn.plan.rewrite.Coverage;
-import io.hivetopn.plan.rewrite.Edit;
-import io.hivetopn.plan.rewrite.Note;
-import io.hivetopn.plan.rewrite.RemoveTopNKey;
-import io.hivetopn.plan.rewrite.WidenTopNKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -57,29 +54,49 @@ final class TopNKeyAudit {
     group = desc.getPartitionKeyColumns();
   }
 
-  Optional<Edit> edit(Vertex vertex, Outcome<Demand> demand, Coverage coverage) {
+  Optional<Edit> edit(Vertex vertex, Outcome<Demand> demand, List<Edit> ours) {
+    Predicate<Operator<?>> isGuarded = next -> ours.stream().anyMatch(edit -> edit.guards(next));
+    Predicate<Operator<?>> isPruned = next -> ours.stream().anyMatch(edit -> edit.prunes(next));
     String fault =
         demand.isProved() ? faultOfBound(demand.get()) : Reason.NO_BOUND.text(demand.reason());
     if (fault != null) {
-      return Optional.of(new RemoveTopNKey(operator, vertex, Note.Topic.REMOVED, fault));
+      return remove(vertex, Note.Topic.REMOVED, fault);
     }
     fault = faultOfKeys(demand.get());
     if (fault != null) {
-      boolean isReplaced =
-          onlyFeeds(
-              next -> coverage.guarded.contains(next) || coverage.sinks.contains(next), operator);
-      return Optional.of(
-          new RemoveTopNKey(
-              operator, vertex, isReplaced ? Note.Topic.REPLACED : Note.Topic.REMOVED, fault));
+      boolean isReplaced = onlyFeeds(isGuarded.or(isPruned), operator);
+      return remove(vertex, isReplaced ? Note.Topic.REPLACED : Note.Topic.REMOVED, fault);
     }
-    if (onlyFeeds(coverage.guarded::contains, operator)) {
-      return Optional.of(
-          new RemoveTopNKey(operator, vertex, Note.Topic.REPLACED, Reason.SUPERSEDED.text()));
+    if (onlyFeeds(isGuarded, operator)) {
+      return remove(vertex, Note.Topic.REPLACED, Reason.SUPERSEDED.text());
     }
     // It may give 0.0 and −0.0 a place each, where the reducer makes one group of them.
+    int wider = desc.getTopN() + 1;
     return hasFloatingKey()
-        ? Optional.of(new WidenTopNKey(operator, Reason.ZERO_TIES.text()))
+        ? Audit.edit(
+            operator,
+            Note.Topic.CHANGED,
+            name() + " keeps one more",
+            Reason.ZERO_TIES.text(),
+            () -> desc.setTopN(wider))
         : Optional.empty();
+  }
+
+  private Optional<Edit> remove(Vertex vertex, Note.Topic topic, String reason) {
+    Runnable remove =
+        () -> {
+          if (Splicing.canBypass(operator)) {
+            Splicing.bypass(vertex, operator);
+          } else {
+            // It passes on the rows of every group that it has no room for.
+            desc.setMaxNumberOfPartitions(0);
+          }
+        };
+    return Audit.edit(operator, topic, name(), reason, remove);
+  }
+
+  private String name() {
+    return "Hive's Top N Key of " + desc.getTopN();
   }
 
   /** Why the operator could misjudge a key, or null if it cannot. */
@@ -176,7 +193,7 @@ final class TopNKeyAudit {
   }
 
   private boolean isCheap(Operator<?> child) {
-    return (child.getConf() instanceof SelectDesc || Features.isTopNKey(child))
+    return (child.getConf() instanceof SelectDesc || Operators.isTopNKey(child))
         && Operators.computedBy(child).stream()
             .filter(Expressions::isComputed)
             .allMatch(column -> Expressions.contains(keys, column));

@@ -1,5 +1,5 @@
 /**
- * Internal. Holds the bounds that Hive has set against our proofs, and returns an edit for each
- * that cannot stay. Imports {@code rewrite} and what that does.
+ * Holds the bounds that Hive has set against our proofs, and returns an edit for each that cannot
+ * stay.
  */
 package io.hivetopn.plan.audit;

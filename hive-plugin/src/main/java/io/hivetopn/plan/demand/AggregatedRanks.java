@@ -2,7 +2,6 @@ package io.hivetopn.plan.demand;
 
 import static java.util.Arrays.asList;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Constants;
 import io.hivetopn.plan.graph.Expressions;
@@ -62,7 +61,7 @@ final class AggregatedRanks {
       }
       boolean passesEveryRow =
           operator.getConf() instanceof SelectDesc || operator.getIsReduceSink();
-      if (!(passesEveryRow || Features.isTopNKey(operator))
+      if (!(passesEveryRow || Operators.isTopNKey(operator))
           || !Operators.computedBy(operator).stream().allMatch(Expressions::isRepeatable)) {
         return null;
       }

@@ -72,7 +72,11 @@ public final class ColumnNames {
             .collect(joining(", "));
     switch (origin.kind) {
       case ROW:
-        return arguments;
+        // In one branch of a union, "0 AS src" is a constant, but the user orders by src.
+        String alias = alias(column, producer);
+        return Expressions.isConstant(origin.expressions.get(0)) && !alias.matches("[_$].*")
+            ? alias
+            : arguments;
       case FUNCTION:
         boolean countsRows = origin.function.equals("count") && arguments.isEmpty();
         return origin.function.isEmpty()
@@ -98,7 +102,7 @@ public final class ColumnNames {
             == aggregation.getGroupingSetPosition();
   }
 
-  /** That of a lateral view or a script, which makes columns of its own. */
+  /** The name that the query gave a column, if Hive has kept it. */
   private static String alias(ExprNodeColumnDesc column, Operator<?> producer) {
     ColumnInfo info =
         producer.getSchema() == null

@@ -182,7 +182,7 @@ public final class Demand {
   }
 
   /**
-   * Such as "keeps 3 rows per shop by price DESC NULLS FIRST", for a demand on the operator's
+   * Such as "keeps 3 rows per shop, by price DESC NULLS FIRST", for a demand on the operator's
    * input.
    */
   public String describe(Operator<?> operator, ColumnNames names) {
@@ -195,9 +195,12 @@ public final class Demand {
     return "keeps "
         + (counted.isEmpty()
             ? bound
-            : "the best rows of " + bound.k() + " values of " + list.apply(counted))
+            : "the best rows of "
+                + bound.k()
+                + (bound.k() == 1 ? " value of " : " values of ")
+                + list.apply(counted))
         + (group.isEmpty() ? "" : " per " + list.apply(group))
-        + (order.isEmpty() ? "" : " by " + orderKeys);
+        + (order.isEmpty() ? "" : (group.isEmpty() ? " by " : ", by ") + orderKeys);
   }
 
   /** With b gone from {@code ORDER BY a, b}, any row that ties on a may be the better one. */

@@ -1,6 +1,5 @@
 package io.hivetopn.plan.demand;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
@@ -81,6 +80,9 @@ public final class Demands {
    */
   public OptionalInt firstGroupsOf(Operator<?> operator) {
     graph.senders(operator).forEach(this::onOutput);
+    if (operator.getConf() instanceof GroupByDesc) {
+      operator.getParentOperators().forEach(this::onOutput);
+    }
     Integer groups = firstGroups.get(operator);
     return groups == null ? OptionalInt.empty() : OptionalInt.of(groups);
   }
@@ -92,7 +94,9 @@ public final class Demands {
     }
     if (withTiesBroken != null
         && canBeEdited.test(graph.vertexOf(operator))
-        && graph.senders(operator).stream().map(graph::vertexOf).allMatch(canBeEdited)) {
+        && graph.senders(graph.vertexOf(operator).work.getAnyRootOperator()).stream()
+            .map(graph::vertexOf)
+            .allMatch(canBeEdited)) {
       firstGroups.put(operator, withTiesBroken.bound.k());
       return Outcome.of(withTiesBroken);
     }
@@ -147,7 +151,7 @@ public final class Demands {
       // A file between two jobs keeps the rows, but not their order.
       return onOutput(operator).then(d -> d.assumesSorted ? obstacle(operator) : Outcome.of(d));
     }
-    if (conf instanceof ForwardDesc || Features.isTopNKey(operator)) {
+    if (conf instanceof ForwardDesc || Operators.isTopNKey(operator)) {
       return onOutput(operator);
     }
     return obstacle(operator);

@@ -11,11 +11,11 @@ import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Hive's own {@code max} and {@code min}, known by their evaluators. */
-enum Extreme {
+public enum Extreme {
   MAX,
   MIN;
 
-  static @Nullable Extreme of(GenericUDAFEvaluator evaluator) {
+  public static @Nullable Extreme of(GenericUDAFEvaluator evaluator) {
     if (evaluator.getClass() == GenericUDAFMax.GenericUDAFMaxEvaluator.class) {
       return MAX;
     }

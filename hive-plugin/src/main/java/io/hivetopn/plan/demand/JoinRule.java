@@ -1,6 +1,5 @@
 package io.hivetopn.plan.demand;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.reason.Outcome;
@@ -86,7 +85,7 @@ final class JoinRule {
       return 0;
     }
     Object conf = operator.getConf();
-    if (Features.isTopNKey(operator)) {
+    if (Operators.isTopNKey(operator)) {
       return ((TopNKeyDesc) conf).getKeyColumns().size()
           - ((TopNKeyDesc) conf).getPartitionKeyColumns().size();
     }

@@ -25,7 +25,7 @@ public final class Origin {
   public final Kind kind;
 
   /** The function's name, or empty where it only merges the partial results of its argument. */
-  final String function;
+  public final String function;
 
   public final List<ExprNodeDesc> expressions;
 

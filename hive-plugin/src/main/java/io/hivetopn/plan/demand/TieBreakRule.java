@@ -3,7 +3,6 @@ package io.hivetopn.plan.demand;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
-import io.hivetopn.compat.Features;
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
@@ -57,7 +56,7 @@ final class TieBreakRule {
         || onKeys.get().bound.policy() != TiePolicy.ROWS
         || !demand.group.isEmpty()
         || aggregation.isGroupingSetsPresent()
-        || graph.senders(operator).isEmpty()) {
+        || Operators.isHashAggregation(operator)) {
       return null;
     }
     List<SortKey> order = new ArrayList<>(onKeys.get().order);
@@ -70,7 +69,7 @@ final class TieBreakRule {
     boolean canBeWrong = canSpoilLaterGroups(operator, graph);
     return (hasTies || (demand.showsSurplus && canBeWrong))
             && withTiesBroken.order.size() == keys.size()
-            && graph.senders(operator).stream().allMatch(sender -> sortsBy(sender, withTiesBroken))
+            && arriveSorted(operator, withTiesBroken, graph)
             && (!canBeWrong || canTakeFirstGroups(operator, demand.bound.k(), graph))
         ? withTiesBroken
         : null;
@@ -98,6 +97,25 @@ final class TieBreakRule {
     return false;
   }
 
+  /**
+   * Whether the shuffle gives the operator its rows in the demand's order. For two {@code
+   * count(DISTINCT)}, the CBO puts an aggregation that removes the duplicates between them.
+   */
+  private static boolean arriveSorted(Operator<?> operator, Demand demand, PlanGraph graph) {
+    Operator<?> parent = Operators.soleParent(operator);
+    if (parent == null) {
+      List<Operator<?>> senders = graph.senders(operator);
+      return !senders.isEmpty() && senders.stream().allMatch(sender -> sortsBy(sender, demand));
+    }
+    Outcome<Demand> before =
+        parent.getConf() instanceof GroupByDesc
+            ? AggregationRule.apply(parent, demand, graph)
+            : ProjectionRule.apply(parent, demand);
+    return (parent.getConf() instanceof GroupByDesc || Operators.isRowByRow(parent))
+        && before.isProved()
+        && arriveSorted(parent, before.get(), graph);
+  }
+
   private static boolean sortsBy(Operator<?> sender, Demand demand) {
     return sender.getIsReduceSink()
         && SinkRule.translate(sender, demand)
@@ -110,7 +128,9 @@ final class TieBreakRule {
     Vertex vertex = graph.vertexOf(aggregation);
     boolean canLoseReducers =
         k <= MAX_GROUPS_FOR_ONE_REDUCER
-            && (graph.senders(aggregation).stream().allMatch(TieBreakRule::sendsOneRowOfEachGroup)
+            && ((aggregation.getNumParent() == 0
+                    && graph.senders(aggregation).stream()
+                        .allMatch(TieBreakRule::sendsOneRowOfEachGroup))
                 || eachReducerExpects(k, aggregation, vertex))
             && vertex.operators.stream().noneMatch(other -> other.getConf() instanceof JoinDesc);
     return hasOneConsumer(aggregation)
@@ -132,7 +152,7 @@ final class TieBreakRule {
   private static boolean hasOneConsumer(Operator<?> operator) {
     List<? extends Operator<?>> children = operator.getChildOperators();
     return children.size() == 1
-        && (!Features.isTopNKey(children.get(0)) || hasOneConsumer(children.get(0)));
+        && (!Operators.isTopNKey(children.get(0)) || hasOneConsumer(children.get(0)));
   }
 
   private static boolean sendsOneRowOfEachGroup(Operator<?> sink) {

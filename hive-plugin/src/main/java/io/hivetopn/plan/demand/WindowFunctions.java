@@ -46,7 +46,7 @@ public final class WindowFunctions {
   /**
    * The evaluator of {@code max_by} and {@code min_by}. By name, as it may be another connection's.
    */
-  private static final String BY_KEY_EVALUATOR = "io.hivetopn.udf.WindowShell";
+  private static final String BY_KEY_EVALUATOR = "io.hivetopn.shell.WindowShell";
 
   private WindowFunctions() {}
 

@@ -1,7 +1,6 @@
 /**
- * Internal. Proves which rows each operator needs, working from the query's end towards its tables
- * with one rule for each kind of operator. A new query shape is a rule here, and a case in {@link
- * io.hivetopn.plan.demand.Demands}. Changes nothing. Imports {@code graph}, {@code reason}, {@code
- * store} and {@code compat}.
+ * Proves which rows each operator needs, working from the query's end towards its tables with one
+ * rule for each kind of operator. A new query shape is a rule here, and a case in {@link
+ * io.hivetopn.plan.demand.Demands}.
  */
 package io.hivetopn.plan.demand;

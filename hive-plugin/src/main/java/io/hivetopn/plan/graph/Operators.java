@@ -1,6 +1,5 @@
 package io.hivetopn.plan.graph;
 
-import io.hivetopn.compat.Features;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -81,13 +80,13 @@ public final class Operators {
   /** The same, once the Top N Key operators before this one are gone. */
   public static @Nullable Operator<?> parentPastTopNKeys(Operator<?> operator) {
     Operator<?> parent = streamedParent(operator);
-    return parent != null && Features.isTopNKey(parent) ? parentPastTopNKeys(parent) : parent;
+    return parent != null && isTopNKey(parent) ? parentPastTopNKeys(parent) : parent;
   }
 
   /** Whether the operator only projects rows or drops them. */
   public static boolean isRowByRow(Operator<?> operator) {
     Object conf = operator.getConf();
-    return conf instanceof SelectDesc || conf instanceof FilterDesc || Features.isTopNKey(operator);
+    return conf instanceof SelectDesc || conf instanceof FilterDesc || isTopNKey(operator);
   }
 
   /** The expressions of a projection or a filter; none for any other operator. */
@@ -142,5 +141,10 @@ public final class Operators {
       return "a file that one job writes for the next";
     }
     return "Hive's operator " + operator;
+  }
+
+  /** By name, because Hive 3.1 has neither the class nor its constant. */
+  public static boolean isTopNKey(Operator<?> operator) {
+    return operator.getName().equals("TNK");
   }
 }

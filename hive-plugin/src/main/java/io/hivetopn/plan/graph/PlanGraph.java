@@ -150,6 +150,14 @@ public final class PlanGraph {
     return leads;
   }
 
+  /** A sink with a tag feeds a join. */
+  public boolean sortsForLimitOrWindow(Operator<?> operator) {
+    return operator.getIsReduceSink()
+        && Operators.asSink(operator).getConf().getTag() == -1
+        && !Getters.keys(Operators.asSink(operator).getConf()).isEmpty()
+        && leadsToLimitOrWindow(operator);
+  }
+
   private void findSenders() {
     operators()
         .filter(links::containsKey)

@@ -1,2 +1,2 @@
-/** Internal. Questions about Hive's plans and expressions. Changes none. Imports {@code compat}. */
+/** Questions about Hive's plans, operators and expressions. */
 package io.hivetopn.plan.graph;

@@ -77,6 +77,9 @@ public enum Reason {
   FEW_GROUPS("Hive expects only %s groups"),
   COSTLY_SCAN("Hive expects WHERE to drop so many rows that a second scan would cost too much"),
 
+  TOO_MANY_COUNTERS(
+      "the query may come near its limit of %s counters; raise tez.counters.max in tez-site.xml"),
+
   // Why a vertex with max_by, or the max of a struct, stays in row mode.
   UNTESTED_IN_BATCHES("it uses %s, which is not known to give the same rows in batches"),
   ARGUMENT_NOT_A_COLUMN(

@@ -1,2 +1,2 @@
-/** Internal. Why something was not done, in words for the user. Imports nothing of ours. */
+/** Why something was not done, in words for the user. */
 package io.hivetopn.plan.reason;

@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.compat.Getters;
+import io.hivetopn.plan.edit.InputFormats;
+import io.hivetopn.plan.graph.FileFormat;
+import io.hivetopn.scan.ScanSpec;
 import io.hivetopn.scan.Skipped;
 import io.hivetopn.scan.SplitChoice;
 import io.hivetopn.scan.Statistics;
 import io.hivetopn.scan.orc.OrcStatistics;
 import io.hivetopn.scan.parquet.ParquetStatistics;
-import io.hivetopn.spec.FileFormat;
-import io.hivetopn.spec.ScanSpec;
+import io.hivetopn.task.Specs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,8 +37,8 @@ import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal. Takes out of Hive's combined splits the files that a proved cutoff excludes. Hive reads
- * the rest as it would have, so that many small files still share a task.
+ * Takes out of Hive's combined splits the files that a proved cutoff excludes. Hive reads the rest
+ * as it would have, so that many small files still share a task.
  */
 public final class CombinedScan implements InputFormat<WritableComparable<?>, Writable> {
   /** The job's settings are written after its splits, and so can carry this to a task. */
@@ -56,7 +58,7 @@ public final class CombinedScan implements InputFormat<WritableComparable<?>, Wr
           return parts;
         };
     SplitChoice choice = new SplitChoice(specOf(job), job, listing, CombinedScan::statisticsOf);
-    job.set(SKIPPED, choice.skipped().encode());
+    job.set(SKIPPED, Specs.write(choice.skipped()));
     Set<FileSplit> survivors = Collections.newSetFromMap(new IdentityHashMap<>());
     choice.survivors().forEach(survivor -> survivors.add(survivor.split));
     List<InputSplit> splits = new ArrayList<>();
@@ -77,7 +79,7 @@ public final class CombinedScan implements InputFormat<WritableComparable<?>, Wr
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     String skipped = job.get(SKIPPED);
     if (skipped != null && job.getInt("mapreduce.task.partition", -1) == 0) {
-      Skipped.decode(skipped).report(reporter, job);
+      Specs.read(skipped, Skipped.class).report(specOf(job), reporter, job);
     }
     return hives(job).getRecordReader(split, job, reporter);
   }
@@ -94,8 +96,9 @@ public final class CombinedScan implements InputFormat<WritableComparable<?>, Wr
         Getters.partitions(Utilities.getMapWork(job)).values().stream()
             .map(partition -> partition.getTableDesc().getJobProperties())
             .filter(Objects::nonNull)
-            .map(properties -> ScanSpec.read(properties::get))
+            .map(properties -> properties.get(InputFormats.SPEC))
             .filter(Objects::nonNull)
+            .map(spec -> Specs.read(spec, ScanSpec.class))
             .findFirst()
             .orElse(null));
   }

@@ -1,2 +1,2 @@
-/** Internal. Skips partitions and files on MapReduce, where Hive combines files into splits. */
+/** Skips partitions and files on MapReduce, where Hive combines files into splits. */
 package io.hivetopn.scan.combine;

@@ -1,9 +1,9 @@
 package io.hivetopn.scan.orc;
 
-import io.hivetopn.cutoff.BackOff;
 import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.cutoff.TaskCutoffs;
 import io.hivetopn.scan.SignedZeros;
+import io.hivetopn.task.BackOff;
 import java.util.List;
 import org.apache.orc.OrcFilterContext;
 import org.apache.orc.filter.BatchFilter;

@@ -3,7 +3,7 @@ package io.hivetopn.scan.orc;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 
-import io.hivetopn.spec.ZoneKey;
+import io.hivetopn.scan.zone.ZoneKey;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.io.AcidUtils;

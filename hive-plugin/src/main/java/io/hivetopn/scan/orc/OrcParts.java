@@ -7,10 +7,9 @@ import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.scan.Extent;
 import io.hivetopn.scan.Parts;
 import io.hivetopn.scan.Rounds;
+import io.hivetopn.scan.RowTest;
 import io.hivetopn.scan.ScanTask;
 import io.hivetopn.scan.SignedZeros;
-import io.hivetopn.spec.RowTest;
-import io.hivetopn.spec.ScanSpec;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -76,11 +75,11 @@ final class OrcParts implements Parts {
   }
 
   private static CutoffFilter filterOf(RowTest test, ScanTask task) {
-    boolean everyRowCounts = task.spec.has(ScanSpec.Trait.EVERY_ROW_COUNTS);
+
     return new CutoffFilter(
         test.storedKeys,
         task.cutoffs,
-        new CutoffPredicate(task.cutoffs, task.spec.bound, test.keys, everyRowCounts));
+        new CutoffPredicate(task.cutoffs, task.spec.bound, test.keys, task.spec.counting));
   }
 
   @Override

@@ -4,13 +4,14 @@ import io.hivetopn.scan.Parts;
 import io.hivetopn.scan.ScanTask;
 import io.hivetopn.scan.SkippingFormat;
 import java.io.IOException;
-import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputFormat;
 
-/** Internal. What the shell of ORC's input format loads. */
+/** What the shell of ORC's input format loads. */
 public final class OrcScan extends SkippingFormat {
-  public OrcScan() {
-    super(new OrcInputFormat(), new OrcStatistics());
+  public OrcScan(InputFormat<NullWritable, ?> hives) {
+    super(hives, new OrcStatistics());
   }
 
   @Override

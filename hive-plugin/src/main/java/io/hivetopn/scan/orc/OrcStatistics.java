@@ -13,7 +13,7 @@ import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.orc.Reader;
 
-/** Internal. The stripes and row groups of ORC files, for choosing splits. */
+/** The stripes and row groups of ORC files, for choosing splits. */
 public final class OrcStatistics implements Statistics {
   private static final long HEAP_PER_ENTRY = 300;
 

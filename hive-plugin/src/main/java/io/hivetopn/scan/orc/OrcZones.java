@@ -1,15 +1,16 @@
 package io.hivetopn.scan.orc;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 
-import io.hivetopn.compat.Features;
+import io.hivetopn.compat.Capability;
 import io.hivetopn.scan.Extent;
 import io.hivetopn.scan.Trust;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
+import io.hivetopn.scan.zone.ZoneKey;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ZoneKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ final class OrcZones {
 
   /** Java's library often does not know its own release, but numbers its changes to the format. */
   private String writer() {
-    boolean tellsMore = !Features.isHive3();
+    boolean tellsMore = Capability.ORC_READER.isPresent();
     if (tellsMore && RowIndexes.isEncrypted(file)) {
       return "ORC with encryption";
     }
@@ -127,7 +128,7 @@ final class OrcZones {
   @SuppressWarnings("deprecation") // The parsed form cannot tell what a writer has left out.
   private List<OrcProto.StripeStatistics> stripeStatistics() {
     try {
-      if (Features.isHive3()) {
+      if (!Capability.ORC_READER.isPresent()) {
         // There, only this call parses them.
         file.getStripeStatistics();
       }

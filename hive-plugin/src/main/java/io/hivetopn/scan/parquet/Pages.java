@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
-import io.hivetopn.spec.ZoneKey;
+import io.hivetopn.scan.zone.ZoneKey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package io.hivetopn.scan.parquet;
 
 import static java.util.Arrays.asList;
 
-import io.hivetopn.compat.Features;
+import io.hivetopn.compat.Capability;
 import io.hivetopn.scan.zone.Range;
+import io.hivetopn.scan.zone.ZoneKey;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ZoneKey;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -57,7 +57,7 @@ final class ParquetBounds {
             ? Range.ofIntegers(type, integer(min), integer(max), nulls)
             : Range.UNKNOWN;
       case TIMESTAMP:
-        return physical == PrimitiveTypeName.INT64 && !Features.isHive3()
+        return physical == PrimitiveTypeName.INT64 && Capability.PARQUET_READER.isPresent()
             ? Timestamps.range(stored, integer(min), integer(max), nulls)
             : Range.UNKNOWN;
       case FLOAT:

@@ -4,13 +4,14 @@ import io.hivetopn.scan.Parts;
 import io.hivetopn.scan.ScanTask;
 import io.hivetopn.scan.SkippingFormat;
 import java.io.IOException;
-import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputFormat;
 
-/** Internal. What the shell of Parquet's input format loads. */
+/** What the shell of Parquet's input format loads. */
 public final class ParquetScan extends SkippingFormat {
-  public ParquetScan() {
-    super(new MapredParquetInputFormat(), new ParquetStatistics());
+  public ParquetScan(InputFormat<NullWritable, ?> hives) {
+    super(hives, new ParquetStatistics());
   }
 
   @Override

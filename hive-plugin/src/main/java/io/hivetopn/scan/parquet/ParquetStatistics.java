@@ -20,7 +20,7 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 
-/** Internal. The row groups and pages of Parquet files, for choosing splits. */
+/** The row groups and pages of Parquet files, for choosing splits. */
 public final class ParquetStatistics implements Statistics {
   @Override
   public List<Extent> extents(FileSplit split, ZoneKeys keys, JobConf job, LongConsumer reserve)

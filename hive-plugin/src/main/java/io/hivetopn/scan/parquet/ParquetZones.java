@@ -1,11 +1,11 @@
 package io.hivetopn.scan.parquet;
 
-import io.hivetopn.compat.Features;
+import io.hivetopn.compat.Capability;
 import io.hivetopn.scan.Trust;
 import io.hivetopn.scan.zone.Range;
 import io.hivetopn.scan.zone.Zone;
+import io.hivetopn.scan.zone.ZoneKey;
 import io.hivetopn.scan.zone.ZoneKeys;
-import io.hivetopn.spec.ZoneKey;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
@@ -55,7 +55,7 @@ final class ParquetZones {
   @Nullable ZoneKey pagedKey(BlockMetaData rowGroup) {
     for (ZoneKey key : keys.stored()) {
       ColumnChunkMetaData chunk = chunkOf(key, rowGroup);
-      if (chunk == null || !trust.knowsWriter() || Features.isHive3()) {
+      if (chunk == null || !trust.knowsWriter() || !Capability.PARQUET_READER.isPresent()) {
         return null;
       }
       Statistics<?> values = chunk.getStatistics();

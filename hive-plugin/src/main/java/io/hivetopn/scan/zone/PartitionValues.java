@@ -2,7 +2,6 @@ package io.hivetopn.scan.zone;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hivetopn.spec.ZoneKey;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.type.Date;

@@ -3,8 +3,7 @@ package io.hivetopn.scan.zone;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.key.Direction;
-import io.hivetopn.spec.ScanSpec;
-import io.hivetopn.spec.ZoneKey;
+import io.hivetopn.store.Bound;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,16 +27,18 @@ public final class ZoneKeys {
   private static final Logger LOG = LoggerFactory.getLogger(ZoneKeys.class);
   private static final byte[] NO_KEY = {};
 
-  private final ScanSpec spec;
+  private final List<ZoneKey> keys;
+  private final boolean keepsTies;
   private final PartitionDesc partition;
   private final Configuration job;
   private final List<Column> columns = new ArrayList<>();
 
-  public ZoneKeys(ScanSpec spec, PartitionDesc partition, Configuration job) {
-    this.spec = spec;
+  public ZoneKeys(List<ZoneKey> keys, Bound bound, PartitionDesc partition, Configuration job) {
+    this.keys = keys;
+    keepsTies = bound.policy().keepsTies();
     this.partition = partition;
     this.job = job;
-    spec.zoneKeys.forEach(key -> columns.add(new Column(key, partition, job)));
+    keys.forEach(key -> columns.add(new Column(key, partition, job)));
   }
 
   /** What is known without opening a file. */
@@ -55,11 +56,11 @@ public final class ZoneKeys {
 
   /** The keys that the files store. */
   public List<ZoneKey> stored() {
-    return spec.zoneKeys.stream().filter(key -> !key.isPartitionColumn()).collect(toList());
+    return keys.stream().filter(key -> !key.isPartitionColumn()).collect(toList());
   }
 
   public TextRange text(ZoneKey key) {
-    return new TextRange(key.column.type, spec.bound.policy().keepsTies());
+    return new TextRange(key.column.type, keepsTies);
   }
 
   /**

@@ -13,7 +13,6 @@ import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.key.Direction;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.scan.Scans;
-import io.hivetopn.spec.ZoneKey;
 import io.hivetopn.store.Slice;
 import java.util.ArrayList;
 import java.util.Comparator;

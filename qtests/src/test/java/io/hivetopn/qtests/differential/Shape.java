@@ -22,7 +22,7 @@ enum Shape {
   FIRST_PASS_WITH_DISTINCT("count(DISTINCT", Shape.FIRST_PASS),
   VECTORIZED_MAX_BY("max_by(", "runs on batches"),
   EQUAL_TO_EXTREME(") extremes", "filter: keeps"),
-  FIRST_VALUE("SELECT DISTINCT", "keeps 1 rows"),
+  FIRST_VALUE("SELECT DISTINCT", "keeps 1 row"),
   PIVOT(") pivoted", "keeps"),
   LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows with ties|distinct keys|rows per)"),
   MAX_BY("max_by(", "keeps .* per "),

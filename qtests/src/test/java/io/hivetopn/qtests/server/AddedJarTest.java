@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -82,6 +83,19 @@ class AddedJarTest {
       second.run("SET hive.vectorized.execution.enabled=false");
       Sales.assertFirstGroups(second.run(Sales.FIRST_GROUPS));
       assertRightAndPruned(second.run(BEST_OF_EACH_SHOP));
+    }
+  }
+
+  @Test
+  void twoBuildsAlternate(@TempDir Path folder) throws IOException {
+    Path other = OtherBuild.of(Server.JAR, folder);
+    for (Path jar : Arrays.asList(Server.JAR, other, Server.JAR, other)) {
+      try (Session session = server.connect()) {
+        session.run("ADD JAR " + jar);
+        session.run("SET " + Mode.HOOKS_SETTING + "=" + Mode.HOOK);
+        assertRightAndPruned(session.run(BEST_OF_EACH_SHOP));
+        Sales.assertFirstGroups(session.run(Sales.FIRST_GROUPS));
+      }
     }
   }
 
@@ -217,6 +231,6 @@ class AddedJarTest {
         .isLessThanOrEqualTo(afterStock.count(LOADER) - before.count(LOADER) + LAST_FEW);
     assertThat(afterOurs.count("io.hivetopn.store.TiePolicy")).isPositive();
     assertThat(afterOurs.count("io.hivetopn.store.TopNStore")).isLessThanOrEqualTo(LAST_FEW);
-    assertThat(afterOurs.count("io.hivetopn.plan.Planner")).isZero();
+    assertThat(afterOurs.count("io.hivetopn.plan.Plan")).isZero();
   }
 }

@@ -16,8 +16,6 @@ import io.hivetopn.qtests.Sales;
 import io.hivetopn.sandbox.LlapDaemonProcess;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -301,7 +299,7 @@ class LlapCheck {
       assertThatThrownBy(() -> session.run(query))
           .isInstanceOf(StatementException.class)
           .hasMessageContaining(
-              "ThisDaemonLacksHiveTopn_InstallTheJarThereOrSet_topn_llap_enabled_false");
+              "ThisDaemonLacksThisBuildOfHiveTopn_InstallItThereOrSet_topn_llap_enabled_false");
     }
     assertTheRemedyWorks();
   }
@@ -309,15 +307,11 @@ class LlapCheck {
   @Test
   @Order(Order.DEFAULT + 1)
   void aDaemonWithAnotherBuildFailsWithTheRemedy(@TempDir Path folder) throws IOException {
-    Path other = Files.copy(Server.JAR, folder.resolve("other.jar"));
-    try (FileSystem entries = FileSystems.newFileSystem(other, (ClassLoader) null)) {
-      Files.createFile(entries.getPath("one-more-entry"));
-    }
-    restartDaemonWith(singletonList(other));
+    restartDaemonWith(singletonList(OtherBuild.of(Server.JAR, folder)));
 
     assertThatThrownBy(() -> session.run(Sales.BEST_OF_EACH_SHOP))
-        .hasMessageContainingAll(
-            "another build of the jar", "other.jar", "topn.llap.enabled=false");
+        .hasMessageContaining(
+            "ThisDaemonLacksThisBuildOfHiveTopn_InstallItThereOrSet_topn_llap_enabled_false");
     assertTheRemedyWorks();
   }
 

@@ -1,0 +1,49 @@
+package io.hivetopn.firstpass;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hivetopn.plan.Options;
+import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
+import io.hivetopn.plan.stage.ScanChain;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ColStatistics;
+import org.apache.hadoop.hive.ql.plan.Statistics;
+
+/** Whether Hive's estimates say that a first pass will save more than it costs. */
+final class FirstPassCosts {
+  /** Below this, Hive's hash table is about as fast as a scan. */
+  private static final long MIN_GROUPS = 100_000;
+
+  private static final long MIN_GROUPS_PER_WINNER = 100;
+
+  /** Aggregating a row of many groups costs about ten times as much as scanning it. */
+  private static final long MAX_ROWS_SCANNED_PER_ROW_AGGREGATED = 5;
+
+  private FirstPassCosts() {}
+
+  static Outcome<ScanChain> ifItPays(TopGroups top, Operator<?> merging, ScanChain chain) {
+    Statistics scanned = chain.scan.getStatistics();
+    Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
+    Statistics groups = merging.getStatistics();
+    if (scanned == null
+        || aggregated == null
+        || groups == null
+        || !chain.columnsBehind(top.keys).stream().allMatch(name -> isMeasured(name, scanned))) {
+      return Outcome.refused(Reason.NO_ESTIMATE, Options.FIRST_PASS);
+    }
+    if (groups.getNumRows() < Math.max(MIN_GROUPS, MIN_GROUPS_PER_WINNER * top.k)) {
+      return Outcome.refused(Reason.FEW_GROUPS, groups.getNumRows());
+    }
+    return aggregated.getNumRows() < scanned.getNumRows() / MAX_ROWS_SCANNED_PER_ROW_AGGREGATED
+        ? Outcome.refused(Reason.COSTLY_SCAN)
+        : Outcome.of(chain);
+  }
+
+  /** Of a column that was never analyzed, Hive makes up a number of distinct values. */
+  private static boolean isMeasured(String column, Statistics table) {
+    ColStatistics statistics = table.getColumnStatisticsFromColName(column);
+    return statistics != null && !statistics.isEstimated();
+  }
+}

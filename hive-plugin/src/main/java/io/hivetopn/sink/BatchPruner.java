@@ -1,0 +1,91 @@
+package io.hivetopn.sink;
+
+import io.hivetopn.cutoff.Counting;
+import io.hivetopn.cutoff.CutoffPredicate;
+import io.hivetopn.key.BatchKeys;
+import io.hivetopn.store.RowKey;
+import io.hivetopn.task.Survivors;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.io.HiveKey;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
+import org.apache.hadoop.io.LongWritable;
+
+/**
+ * Prunes a native vector sink: narrows each batch before the sink serializes it, and then stores
+ * the survivors, which the sink hands over one by one in the order of the selection.
+ */
+public final class BatchPruner extends TopNHashAdapter
+    implements UnaryOperator<VectorizedRowBatch> {
+  private final ReduceSinkDesc sink;
+  private final VectorExpression[] keyExpressions;
+  private final CutoffPredicate predicate;
+
+  private final Survivors survivors = new Survivors();
+
+  private boolean isBypassed;
+  private int nextSurvivor;
+
+  public BatchPruner(
+      Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
+    super(sink, spec, counters);
+    this.sink = sink.getConf();
+    VectorReduceSinkDesc vectorDesc =
+        (VectorReduceSinkDesc) ((VectorizationOperator) sink).getVectorDesc();
+    VectorReduceSinkInfo columns = vectorDesc.getVectorReduceSinkInfo();
+    VectorExpression[] computedKeys = columns.getReduceSinkKeyExpressions();
+    keyExpressions = computedKeys == null ? new VectorExpression[0] : computedKeys;
+    BatchKeys keys =
+        BatchKeys.of(this.sink, columns, this.spec.groupColumns, this.spec.orderColumns);
+    predicate = new CutoffPredicate(pruner.cutoffs, this.spec.bound, keys, Counting.EVERY_ROW);
+  }
+
+  /**
+   * Computes the keys for the sink, and returns the rows of the batch that the sink has to
+   * serialize.
+   */
+  @Override
+  public VectorizedRowBatch apply(VectorizedRowBatch batch) {
+    if (batch.size == 0) {
+      return batch;
+    }
+    computeKeys(batch);
+    isBypassed = pruner.bypasses(batch.size);
+    if (isBypassed) {
+      return batch;
+    }
+    survivors.narrow(batch, predicate);
+    pruner.countExcluded(batch.size - survivors.batch.size);
+    nextSurvivor = 0;
+    return survivors.batch;
+  }
+
+  @Override
+  boolean place(HiveKey key, RowKey rowKey) {
+    if (isBypassed) {
+      return false;
+    }
+    int row = survivors.batch.selected[nextSurvivor++];
+    int from = layout.groupEnd(key.getBytes());
+    predicate.readGroup(row, rowKey.group());
+    rowKey.setOrder(from, layout.orderEnd(key, from), predicate.prefix(row));
+    return true;
+  }
+
+  private void computeKeys(VectorizedRowBatch batch) {
+    try {
+      for (VectorExpression key : keyExpressions) {
+        key.evaluate(batch);
+      }
+    } catch (HiveException e) {
+      throw new IllegalStateException("Error evaluating the keys " + sink.getKeyColString(), e);
+    }
+  }
+}
