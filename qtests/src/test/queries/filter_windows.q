@@ -21,8 +21,8 @@ SET tez.grouping.max-size=1;
 SELECT kind, id FROM (SELECT *, max(price) OVER (PARTITION BY kind) AS m FROM sales) x WHERE price = m;
 
 --! filtered
-SELECT count(*), sum(id) FROM (SELECT *, min(amount) OVER (PARTITION BY shop) AS m FROM sales) x
-WHERE m = amount AND kind > 0;
+SELECT count(*), sum(id) FROM (SELECT *, min(price) OVER (PARTITION BY shop) AS m FROM sales) x
+WHERE m = price AND kind > 0;
 
 --! not pruned: no filter directly after the window
 SELECT count(*), sum(n) FROM (

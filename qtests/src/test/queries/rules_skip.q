@@ -28,6 +28,9 @@ SELECT id FROM log ORDER BY CAST(id AS tinyint) LIMIT 3;
 --! says skip: off: files keep no usable bounds of ok, which is of type boolean
 SELECT id FROM log ORDER BY ok LIMIT 3;
 
+--! says scan: off: the query reads no partition
+SELECT id FROM log WHERE dt = 'tomorrow' ORDER BY id LIMIT 3;
+
 --! says scan: off: the table is neither ORC nor Parquet
 --! never says skip
 SELECT id FROM lines ORDER BY id LIMIT 3;

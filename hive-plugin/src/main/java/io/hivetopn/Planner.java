@@ -20,6 +20,7 @@ import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.CutoffSource;
 import io.hivetopn.scan.rule.ScanRule;
+import io.hivetopn.shuffle.BlockShuffle;
 import io.hivetopn.sink.PrunedSinks;
 import io.hivetopn.task.TaskShare;
 import java.util.ArrayList;
@@ -73,7 +74,9 @@ final class Planner {
     List<CutoffSource> ofSinks = sinks.sources(filters::standBefore);
     List<CutoffSource> sources =
         Stream.concat(ofFilters.stream(), ofSinks.stream()).collect(toList());
-    TaskShare share = plan.shareOfOneIn(ofFilters.size() + sinks.operators().size());
+    TaskShare share =
+        plan.shareOfOneIn(
+            ofFilters.size() + sinks.shells() + (BlockShuffle.feeds(vertex, plan) ? 1 : 0));
 
     List<Edit> ours =
         Stream.of(
@@ -82,6 +85,7 @@ final class Planner {
                 sources.stream().flatMap(source -> notesOn(source, plan)),
                 filters.edits(ofFilters, share),
                 sinks.edits(ofSinks, share),
+                BlockShuffle.edits(vertex, share, plan),
                 FirstGroups.edits(vertex, plan),
                 FirstPassRule.edits(vertex, filters::standBefore, plan))
             .flatMap(edits -> edits)

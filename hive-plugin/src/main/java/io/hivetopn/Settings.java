@@ -25,6 +25,7 @@ final class Settings {
           MEMORY_MAX_SIZE,
           Options.SCAN_ENABLED,
           Options.CARRY_ENABLED,
+          Options.BLOCKS_ENABLED,
           Options.VECTORIZE_ENABLED,
           Options.LLAP_ENABLED,
           Options.FIRST_PASS);
@@ -67,6 +68,7 @@ final class Settings {
             memoryMaxBytes,
             flag(conf, Options.SCAN_ENABLED, true),
             flag(conf, Options.CARRY_ENABLED, true),
+            flag(conf, Options.BLOCKS_ENABLED, true),
             flag(conf, Options.VECTORIZE_ENABLED, true),
             flag(conf, Options.LLAP_ENABLED, false),
             read(

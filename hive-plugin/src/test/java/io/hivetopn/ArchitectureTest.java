@@ -26,14 +26,15 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(ROOT);
 
-  private static final String FEATURES = "sink filter scan firstpass maxby";
+  private static final String FEATURES = "sink filter scan firstpass maxby shuffle";
   private static final String SHARED = "plan task cutoff key store sketch shell compat";
 
   /** By the folder beneath the root, whose own name is empty. */
   private static final ImmutableMap<String, String> IMPORTS =
       ImmutableMap.<String, String>builder()
           .put("", FEATURES + " plan task compat")
-          .put("sink", SHARED)
+          .put("sink", SHARED + " shuffle")
+          .put("shuffle", SHARED)
           .put("filter", SHARED)
           .put("scan", SHARED)
           .put("firstpass", SHARED)

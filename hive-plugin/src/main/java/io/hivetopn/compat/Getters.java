@@ -16,7 +16,9 @@ import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
+import org.apache.hadoop.hive.serde2.Deserializer;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
@@ -85,6 +87,10 @@ public final class Getters {
 
   public static List<TypeInfo> fieldTypes(StructTypeInfo struct) {
     return Member.FIELD_TYPES.on(struct);
+  }
+
+  public static Deserializer newDeserializer(TableDesc table) {
+    return Member.NEW_DESERIALIZER.on(table);
   }
 
   public static boolean samplesSplits(MapWork work) {

@@ -1,6 +1,7 @@
 package io.hivetopn.compat;
 
 import java.lang.reflect.Method;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,7 @@ enum Member {
   SPLIT_SAMPLES(MapWork.class, "getNameToSplitSample"),
   ROOT_TASKS(ExplainWork.class, "getRootTasks"),
   FIELD_TYPES(StructTypeInfo.class, "getAllStructFieldTypeInfos"),
+  NEW_DESERIALIZER(TableDesc.class, "getSerDe", "getDeserializer"),
   /** Hive 4 gives it the configuration too. */
   PREPARE(VectorExpression.class, "doTransientInit"),
   /** The second gives the context's holder, on Hive 3.1. */
@@ -82,12 +85,12 @@ enum Member {
     return Stream.of(type.getMethods()).anyMatch(method -> method.getName().equals(name));
   }
 
-  /** Of several with this name, one that takes no array. */
+  /** Of several with this name, the one with the fewest parameters, of which none is an array. */
   static Method method(Class<?> type, String name) {
     return Stream.of(type.getMethods())
         .filter(method -> method.getName().equals(name))
         .filter(method -> Stream.of(method.getParameterTypes()).noneMatch(Class::isArray))
-        .findFirst()
+        .min(Comparator.comparingInt(Method::getParameterCount))
         .orElseThrow(() -> new NoSuchMethodError(type.getName() + "." + name));
   }
 }

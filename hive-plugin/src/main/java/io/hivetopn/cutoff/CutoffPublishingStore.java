@@ -37,9 +37,9 @@ public final class CutoffPublishingStore {
     return cutoff != null && cutoff.excludes(view);
   }
 
-  public Verdict offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
+  public Verdict offer(RowKey key, int hash, Slice value) throws IOException {
     long trims = store.trims();
-    Verdict verdict = store.offer(key, hash, value, valueLength);
+    Verdict verdict = store.offer(key, hash, value);
     if (store.trims() > trims) {
       shareCutoff();
     }

@@ -6,13 +6,14 @@ import io.hivetopn.key.KeyWriter;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.Fingerprints;
 import io.hivetopn.store.RowKey;
+import io.hivetopn.store.Slice;
 import io.hivetopn.store.TiePolicy;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The best keys of each group, in the same store as a sink's rows, but with nothing to send. */
 final class BestKeys implements PassedKeys {
-  private static final byte[] NO_VALUE = {};
+  private static final Slice NO_VALUE = new Slice();
 
   /** Keys that were once among the best are remembered too. */
   private static final int FINGERPRINTS_PER_KEY = 16;
@@ -47,7 +48,7 @@ final class BestKeys implements PassedKeys {
     // There can be any number of these.
     if (!shared.store.tiesWithCutoff(key)) {
       keysCounted++;
-      shared.offer(key, 0, NO_VALUE, 0);
+      shared.offer(key, 0, NO_VALUE);
     }
     if (seen != null && flushes() > flushes) {
       seen.clear();

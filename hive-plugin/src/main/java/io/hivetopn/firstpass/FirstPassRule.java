@@ -256,8 +256,10 @@ public final class FirstPassRule {
 
   /** Both passes must read the same files, which only our input formats can see to. */
   private Outcome<ScanChain> ifListedOnce(ScanChain chain, TezWork dag) {
-    if (chain.partitions().isEmpty()
-        || chain.partitions().stream().anyMatch(partition -> FileFormat.of(partition) == null)) {
+    if (chain.partitions().isEmpty()) {
+      return Outcome.refused(Reason.NO_PARTITIONS);
+    }
+    if (chain.partitions().stream().anyMatch(partition -> FileFormat.of(partition) == null)) {
       return Outcome.refused(Reason.NO_STATISTICS);
     }
     // Another vertex prunes its partitions or its rows while the query runs.

@@ -25,13 +25,10 @@ import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.parse.RuntimeValuesInfo;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty;
@@ -160,10 +157,7 @@ final class FirstPassVertices {
             logic.getName(),
             Specs.write(spec),
             expressions);
-    // Never evaluated. EXPLAIN shows it as the projection.
-    List<ExprNodeDesc> shown =
-        new ArrayList<>(singletonList(new ExprNodeConstantDesc("hive-topn")));
-    summary.setConf(new SelectDesc(shown, new ArrayList<>(singletonList(COLUMN))));
+    summary.setConf(Splicing.standInProjection());
     return summary;
   }
 

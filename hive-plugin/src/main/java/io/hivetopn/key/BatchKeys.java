@@ -50,8 +50,6 @@ public final class BatchKeys implements Serializable {
   /** Whether a row can have a key that is ambiguous, in the sense of {@link KeyLayout}. */
   public boolean canBeAmbiguous(TiePolicy policy) {
     return SerializedField.anyCanBeAmbiguous(
-        Stream.concat(group.stream(), policy.keepsTies() ? order.stream() : Stream.empty())
-            .map(key -> new SerializedField(key.type, key.direction))
-            .toArray(SerializedField[]::new));
+        SerializedField.of(policy.keepsTies() ? all() : group));
   }
 }

@@ -5,6 +5,7 @@ import io.hivetopn.store.GroupKey;
 import io.hivetopn.store.Slice;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * Strings and binaries. Serialized, they end in a 0, and a 0 or 1 within is written as 1, 1 or 1,
@@ -17,8 +18,11 @@ final class BytesColumn extends KeyColumn {
   @SuppressWarnings("unused") // Keeps the compiler from dropping the loads.
   private int loaded;
 
-  BytesColumn(int index, Direction direction) {
+  private final TypeInfo type;
+
+  BytesColumn(TypeInfo type, int index, Direction direction) {
     super(index, direction);
+    this.type = type;
   }
 
   @Override
@@ -112,5 +116,24 @@ final class BytesColumn extends KeyColumn {
       }
     }
     return common;
+  }
+
+  @Override
+  void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row) {
+    int plain = from;
+    while (!direction.descending && (serialized[plain] & 0xff) > ESCAPE) {
+      plain++;
+    }
+    if (plain == to - 1) {
+      Vectors.setText((BytesColumnVector) vector, row, serialized, from, plain - from, type);
+      return;
+    }
+    byte[] text = new byte[to - 1 - from];
+    int length = 0;
+    for (int at = from; at < to - 1; ) {
+      int b = direction.read(serialized, at++);
+      text[length++] = (byte) (b == ESCAPE ? direction.read(serialized, at++) - 1 : b);
+    }
+    Vectors.setText((BytesColumnVector) vector, row, text, 0, length, type);
   }
 }

@@ -6,10 +6,8 @@ import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
-import org.apache.hadoop.hive.serde2.binarysortable.fast.BinarySortableDeserializeRead;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Decimals. A prefix is the number at a fixed scale, in the 18 digits that fit a long. */
 final class DecimalColumn extends SerializedColumn {
@@ -20,7 +18,7 @@ final class DecimalColumn extends SerializedColumn {
 
   private final int scale;
   private final int places;
-  private final BinarySortableDeserializeRead reader;
+
   private final HiveDecimalWritable scratch = new HiveDecimalWritable();
 
   DecimalColumn(DecimalTypeInfo type, int index, Direction direction) {
@@ -28,13 +26,6 @@ final class DecimalColumn extends SerializedColumn {
     scale = type.scale();
     int integerDigits = type.precision() - type.scale();
     places = Math.min(type.scale(), Math.max(MIN_PLACES, DIGITS - integerDigits));
-    reader =
-        new BinarySortableDeserializeRead(
-            new TypeInfo[] {type},
-            /* useExternalBuffer= */ false,
-            new boolean[] {direction.descending},
-            new byte[] {(byte) (1 - direction.valueMarker)},
-            new byte[] {(byte) direction.valueMarker});
   }
 
   @Override
@@ -53,13 +44,27 @@ final class DecimalColumn extends SerializedColumn {
 
   @Override
   long ascendingPrefix(byte[] serialized, int from) {
+    // Hive reads a number that is too large for its type as NULL.
+    return parse(serialized, from)
+        ? prefixOf(reader.currentHiveDecimalWritable)
+        : prefixThatExcludesNothing();
+  }
+
+  @Override
+  void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row) {
+    if (parse(serialized, from)) {
+      Vectors.setDecimal(vector, row, reader.currentHiveDecimalWritable);
+    } else {
+      vector.noNulls = false;
+      vector.isNull[row] = true;
+    }
+  }
+
+  private boolean parse(byte[] serialized, int from) {
     int marker = from - 1;
     reader.set(serialized, marker, serialized.length - marker);
     try {
-      // Hive reads a number that is too large for its type as NULL.
-      return reader.readNextField()
-          ? prefixOf(reader.currentHiveDecimalWritable)
-          : prefixThatExcludesNothing();
+      return reader.readNextField();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -26,7 +26,7 @@ public final class Direction implements Serializable {
     valueMarker = nullsFirst == descending ? 0 : 1;
   }
 
-  static Direction of(ReduceSinkDesc sink, int key) {
+  public static Direction of(ReduceSinkDesc sink, int key) {
     return new Direction(
         sink.getOrder().charAt(key) == '-', sink.getNullOrder().charAt(key) == 'a');
   }

@@ -48,4 +48,13 @@ final class FloatingColumn extends KeyColumn {
     long bits = Double.doubleToLongBits(value);
     return bits ^ ((bits >> 63) & Long.MAX_VALUE);
   }
+
+  @Override
+  void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row) {
+    long bits = ascendingPrefix(serialized, from);
+    ((DoubleColumnVector) vector).vector[row] =
+        width == Float.BYTES
+            ? Float.intBitsToFloat((int) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits))
+            : Double.longBitsToDouble(bits < 0 ? bits ^ Long.MAX_VALUE : bits);
+  }
 }

@@ -58,4 +58,10 @@ final class IntegerColumn extends KeyColumn {
   void nameGroup(ColumnVector vector, int row, KeyBuffer buffer, GroupKey key) {
     key.setWord(value(vector, row));
   }
+
+  @Override
+  void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row) {
+    ((LongColumnVector) vector).vector[row] =
+        ascendingPrefix(serialized, from) - (isBoolean ? 1 : 0);
+  }
 }

@@ -37,6 +37,22 @@ public abstract class KeyColumn {
   /** Appends bytes that no other value would, and that are not the start of another's. */
   abstract void appendValue(ColumnVector vector, int row, KeyBuffer buffer);
 
+  /**
+   * Sets a row from the serialized value between these places, after its null marker. May keep the
+   * bytes.
+   */
+  abstract void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row);
+
+  /** Sets a row of a batch that has been reset, from the serialized column between these places. */
+  public final void read(byte[] serialized, int from, int to, ColumnVector[] vectors, int row) {
+    if (direction.isNull(serialized, from)) {
+      vectors[index].noNulls = false;
+      vectors[index].isNull[row] = true;
+    } else {
+      readValue(serialized, from + 1, to, vectors[index], row);
+    }
+  }
+
   /** Names the group of a value, where this is the only group column. */
   void nameGroup(ColumnVector vector, int row, KeyBuffer buffer, GroupKey key) {
     buffer.clear();

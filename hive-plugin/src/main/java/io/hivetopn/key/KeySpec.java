@@ -42,7 +42,7 @@ public final class KeySpec implements Serializable {
       case CHAR:
       case VARCHAR:
       case BINARY:
-        return new BytesColumn(index, direction);
+        return new BytesColumn(type, index, direction);
       case TIMESTAMP:
         return new TimestampColumn(index, direction);
       case DECIMAL:

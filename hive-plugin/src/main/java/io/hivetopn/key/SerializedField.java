@@ -16,7 +16,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.UnionTypeInfo;
 /**
  * Walks over one value in the format of Hive's {@code BinarySortableSerDe}, without decoding it.
  */
-final class SerializedField {
+public final class SerializedField {
   /** What follows the null marker. */
   private enum Shape {
     FIXED,
@@ -50,7 +50,13 @@ final class SerializedField {
             .toArray(SerializedField[]::new);
   }
 
-  static int skipAll(SerializedField[] fields, byte[] key, int from) {
+  public static SerializedField[] of(List<KeySpec> keys) {
+    return keys.stream()
+        .map(key -> new SerializedField(key.type, key.direction))
+        .toArray(SerializedField[]::new);
+  }
+
+  public static int skipAll(SerializedField[] fields, byte[] key, int from) {
     int at = from;
     for (SerializedField field : fields) {
       at = field.skip(key, at);
@@ -80,7 +86,7 @@ final class SerializedField {
   }
 
   /** Returns the end of the value whose marker is at {@code start}. */
-  int skip(byte[] key, int start) {
+  public int skip(byte[] key, int start) {
     int at = start + 1;
     if (direction.isNull(key, start)) {
       return at;

@@ -64,4 +64,13 @@ final class TimestampColumn extends KeyColumn {
   private static long seconds(TimestampColumnVector times, int row) {
     return Math.floorDiv(times.time[row], 1000L);
   }
+
+  @Override
+  void readValue(byte[] serialized, int from, int to, ColumnVector vector, int row) {
+    Vectors.setTime(
+        (TimestampColumnVector) vector,
+        row,
+        direction.readSigned(serialized, from, SECONDS_WIDTH),
+        (int) direction.read(serialized, from + SECONDS_WIDTH, Integer.BYTES));
+  }
 }

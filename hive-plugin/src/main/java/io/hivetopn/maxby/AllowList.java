@@ -53,6 +53,7 @@ final class AllowList {
               // Not a decimal, which can keep the file's scale, nor a char, which can keep its
               // padding.
               "{" + COMPARABLE + "|float|double|binary} in PARQUET",
+              "{INT64{| INTEGER(64,true)}|INT32{| INTEGER(32,true)}} stored for a bigint",
               "{int|bigint|string|date} in a partition's name",
               "an inner map join by {int|bigint|string|date}",
               ANY + " from a map join",

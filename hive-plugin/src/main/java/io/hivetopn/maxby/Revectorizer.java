@@ -92,6 +92,9 @@ final class Revectorizer {
     Runnable restoreProjection = columns.show();
     desc.setAggregators(shown);
     uses.addVertex(vertex);
+    if (uses.names.contains("bigint in PARQUET")) {
+      uses.names.addAll(StoredTypes.of((MapWork) vertex.work, conf));
+    }
     for (String use : uses.names) {
       if (!AllowList.has(use)) {
         return Outcome.refused(Reason.UNTESTED_IN_BATCHES, use);

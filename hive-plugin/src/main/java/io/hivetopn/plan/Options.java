@@ -4,6 +4,7 @@ package io.hivetopn.plan;
 public final class Options {
   public static final String SCAN_ENABLED = "topn.scan.enabled";
   public static final String CARRY_ENABLED = "topn.carry.enabled";
+  public static final String BLOCKS_ENABLED = "topn.blocks.enabled";
   public static final String VECTORIZE_ENABLED = "topn.vectorize.enabled";
   public static final String LLAP_ENABLED = "topn.llap.enabled";
   public static final String FIRST_PASS = "topn.first.pass";
@@ -23,6 +24,7 @@ public final class Options {
 
   public final boolean scanEnabled;
   public final boolean carryEnabled;
+  public final boolean blocksEnabled;
   public final boolean vectorizeEnabled;
 
   /** The site's word that its daemons have the jar, which the hook cannot see. */
@@ -35,6 +37,7 @@ public final class Options {
       long memoryMaxBytes,
       boolean scanEnabled,
       boolean carryEnabled,
+      boolean blocksEnabled,
       boolean vectorizeEnabled,
       boolean llapEnabled,
       FirstPass firstPass) {
@@ -42,6 +45,7 @@ public final class Options {
     this.memoryMaxBytes = memoryMaxBytes;
     this.scanEnabled = scanEnabled;
     this.carryEnabled = carryEnabled;
+    this.blocksEnabled = blocksEnabled;
     this.vectorizeEnabled = vectorizeEnabled;
     this.llapEnabled = llapEnabled;
     this.firstPass = firstPass;

@@ -36,6 +36,6 @@ final class PlainSplits {
             ? extents.get(last + 1).start
             : split.getStart() + split.getLength();
     // In place: a copy would lose ORC's estimate of its size, and Tez would take it for 2 GB.
-    Fields.setRange(split, start, end - start);
+    Fields.setRange(split, start, end);
   }
 }

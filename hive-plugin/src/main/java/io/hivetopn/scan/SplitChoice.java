@@ -1,6 +1,5 @@
 package io.hivetopn.scan;
 
-
 import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.toList;
 

@@ -1,5 +1,6 @@
 package io.hivetopn.scan;
 
+import io.hivetopn.compat.Fields;
 import io.hivetopn.cutoff.Cutoff;
 import io.hivetopn.scan.zone.Zone;
 import io.hivetopn.shell.TopNSplit;
@@ -84,14 +85,10 @@ final class ZonedSplit {
     if (to - from == extents.size()) {
       return hives;
     }
-    long start = extents.get(from).start;
-    FileSplit range =
-        new FileSplit(hives.getPath(), start, extents.get(to - 1).end - start, new String[0]);
-    // No kind of FileSplit can be given another range, but each writes the range first.
-    byte[] head = bytesOf(range::write);
-    byte[] bytes = bytesOf(hives::write);
-    System.arraycopy(head, 0, bytes, 0, head.length);
-    return fill(ReflectionUtils.newInstance(hives.getClass(), null), bytes);
+    FileSplit copy =
+        fill(ReflectionUtils.newInstance(hives.getClass(), null), bytesOf(hives::write));
+    Fields.setRange(copy, extents.get(from).start, extents.get(to - 1).end);
+    return copy;
   }
 
   private void write(DataOutput out) throws IOException {

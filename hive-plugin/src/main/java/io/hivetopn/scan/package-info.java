@@ -1,6 +1,6 @@
 /**
  * Reads less of a table, with a package beneath for each file format. A scan gets a {@link
- * io.hivetopn.spec.ScanSpec} from the planner and its cutoffs from the registry, and knows nothing
+ * io.hivetopn.scan.ScanSpec} from the planner and its cutoffs from the registry, and knows nothing
  * of the sink.
  *
  * <pre>

@@ -1,6 +1,7 @@
 package io.hivetopn.shell;
 
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.JavaUtils;
@@ -38,6 +39,7 @@ public final class TopNVectorUniformHashSink extends VectorReduceSinkMultiKeyOpe
   protected void initializeOp(Configuration hconf) throws HiveException {
     // Hive prepares the keys, but only the pruner computes them: rand() would differ a second time.
     reduceSinkKeyExpressions = vectorReduceSinkInfo.getReduceSinkKeyExpressions();
+    isEmptyValue = vectorDesc.getIsEmptyValue();
     super.initializeOp(hconf);
     reduceSinkKeyExpressions = null;
     try {
@@ -50,6 +52,8 @@ public final class TopNVectorUniformHashSink extends VectorReduceSinkMultiKeyOpe
     } catch (ReflectiveOperationException e) {
       throw new HiveException("hive-topn could not start in this task", e);
     }
+    // Hive then computes the values, but does not serialize them.
+    isEmptyValue |= ((BooleanSupplier) reducerHash).getAsBoolean();
   }
 
   @Override

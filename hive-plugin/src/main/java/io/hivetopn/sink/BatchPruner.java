@@ -3,9 +3,13 @@ package io.hivetopn.sink;
 import io.hivetopn.cutoff.Counting;
 import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.key.BatchKeys;
+import io.hivetopn.shuffle.ValueFormat;
+import io.hivetopn.shuffle.ValueWriter;
 import io.hivetopn.store.RowKey;
+import io.hivetopn.store.Slice;
 import io.hivetopn.task.Survivors;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
@@ -16,22 +20,31 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.VectorReduceSinkInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prunes a native vector sink: narrows each batch before the sink serializes it, and then stores
  * the survivors, which the sink hands over one by one in the order of the selection.
  */
 public final class BatchPruner extends TopNHashAdapter
-    implements UnaryOperator<VectorizedRowBatch> {
+    implements UnaryOperator<VectorizedRowBatch>, BooleanSupplier {
   private final ReduceSinkDesc sink;
   private final VectorExpression[] keyExpressions;
   private final CutoffPredicate predicate;
 
   private final Survivors survivors = new Survivors();
 
+  /** Null where the sink serializes the values itself. */
+  private final @Nullable ValueWriter values;
+
+  /** What the sink has been given, and how many of its rows it has handed over. */
+  private VectorizedRowBatch given = survivors.batch;
+
+  private int rowsPlaced;
   private boolean isBypassed;
-  private int nextSurvivor;
 
   public BatchPruner(
       Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
@@ -45,6 +58,16 @@ public final class BatchPruner extends TopNHashAdapter
     BatchKeys keys =
         BatchKeys.of(this.sink, columns, this.spec.groupColumns, this.spec.orderColumns);
     predicate = new CutoffPredicate(pruner.cutoffs, this.spec.bound, keys, Counting.EVERY_ROW);
+    TypeInfo[] types = columns.getReduceSinkValueTypeInfos();
+    boolean writesValues =
+        this.spec.blocks != null && !vectorDesc.getIsEmptyValue() && ValueFormat.covers(types);
+    values = writesValues ? new ValueWriter(types, columns.getReduceSinkValueColumnMap()) : null;
+  }
+
+  /** Whether the sink is to leave the values to this. */
+  @Override
+  public boolean getAsBoolean() {
+    return values != null;
   }
 
   /**
@@ -57,22 +80,36 @@ public final class BatchPruner extends TopNHashAdapter
       return batch;
     }
     computeKeys(batch);
-    isBypassed = pruner.bypasses(batch.size);
-    if (isBypassed) {
-      return batch;
+    isBypassed = bypasses(batch.size);
+    given = isBypassed ? batch : survivors.batch;
+    if (!isBypassed) {
+      survivors.narrow(batch, predicate);
+      pruner.countExcluded(batch.size - survivors.batch.size);
     }
-    survivors.narrow(batch, predicate);
-    pruner.countExcluded(batch.size - survivors.batch.size);
-    nextSurvivor = 0;
-    return survivors.batch;
+    rowsPlaced = 0;
+    if (values != null) {
+      values.startBatch();
+    }
+    return given;
+  }
+
+  /** By now the sink has computed the values' columns. */
+  @Override
+  void view(BytesWritable serialized, Slice view) {
+    if (values == null) {
+      super.view(serialized, view);
+    } else {
+      values.view(given, rowsPlaced - 1, view);
+    }
   }
 
   @Override
   boolean place(HiveKey key, RowKey rowKey) {
+    rowsPlaced++;
     if (isBypassed) {
       return false;
     }
-    int row = survivors.batch.selected[nextSurvivor++];
+    int row = given.selected[rowsPlaced - 1];
     int from = layout.groupEnd(key.getBytes());
     predicate.readGroup(row, rowKey.group());
     rowKey.setOrder(from, layout.orderEnd(key, from), predicate.prefix(row));

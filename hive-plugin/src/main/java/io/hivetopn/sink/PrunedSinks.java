@@ -16,6 +16,8 @@ import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.CutoffSource;
 import io.hivetopn.plan.stage.Stage;
+import io.hivetopn.shuffle.BlockShuffle;
+import io.hivetopn.shuffle.BlockSpec;
 import io.hivetopn.task.TaskShare;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,11 +70,22 @@ public final class PrunedSinks {
         : plan.ifEditable(vertex).then(same -> Sinks.ifReplaceable(sink)).map(same -> kept);
   }
 
-  /** Those that become ours. */
+  /** Those that are pruned. */
   public List<Operator<?>> operators() {
     return judged.keySet().stream()
         .filter(sink -> requireNonNull(judged.get(sink)).isProved())
         .collect(toList());
+  }
+
+  /** How many become ours, if only to send blocks. */
+  public int shells() {
+    return (int)
+        judged.keySet().stream()
+            .filter(
+                sink ->
+                    requireNonNull(judged.get(sink)).isProved()
+                        || BlockShuffle.specFor(sink, plan) != null)
+            .count();
   }
 
   /**
@@ -100,14 +113,21 @@ public final class PrunedSinks {
   /** For each sink, its replacement or the reason why it stays. */
   public Stream<Edit> edits(List<CutoffSource> sources, TaskShare share) {
     return judged.entrySet().stream()
-        .map(
+        .flatMap(
             each ->
                 each.getValue().isProved()
-                    ? replace(each.getKey(), each.getValue().get(), sources, share)
-                    : Edit.saying(
-                        each.getKey(),
-                        Note.Topic.NOT_PRUNED,
-                        "not pruned: " + each.getValue().reason()));
+                    ? Stream.of(replace(each.getKey(), each.getValue().get(), sources, share))
+                    : leaveUnpruned(each.getKey(), each.getValue().reason(), share));
+  }
+
+  private Stream<Edit> leaveUnpruned(
+      Operator<ReduceSinkDesc> sink, String reason, TaskShare share) {
+    Edit note = Edit.saying(sink, Note.Topic.NOT_PRUNED, "not pruned: " + reason);
+    BlockSpec blocks = BlockShuffle.specFor(sink, plan);
+    return blocks == null
+        ? Stream.of(note)
+        : Stream.of(
+            note, Edit.of(sink, Shells.replacing(sink, vertex, SinkSpec.unpruned(blocks, share))));
   }
 
   private Edit replace(
@@ -118,7 +138,14 @@ public final class PrunedSinks {
             .map(source -> source.id)
             .findAny()
             .orElse(new CutoffId(CutoffId.Scope.TASK));
-    SinkSpec spec = new SinkSpec(id, kept.bound, kept.group.size(), kept.order.size(), share);
+    SinkSpec spec =
+        new SinkSpec(
+            id,
+            kept.bound,
+            kept.group.size(),
+            kept.order.size(),
+            BlockShuffle.specFor(sink, plan),
+            share);
     Note note = new Note(sink, Note.Topic.PRUNED, kept.demand().describe(sink, plan.names));
     Edit edit = Edit.of(sink, Shells.replacing(sink, vertex, spec), note);
     return Sinks.nativeVectorDesc(sink) == null ? edit : edit.guarding();

@@ -16,7 +16,7 @@ public final class RowPruner extends TopNHashAdapter {
 
   @Override
   boolean place(HiveKey key, RowKey rowKey) {
-    if (pruner.bypasses(1)) {
+    if (bypasses(1)) {
       return false;
     }
     byte[] bytes = key.getBytes();

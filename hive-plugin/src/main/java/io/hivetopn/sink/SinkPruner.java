@@ -5,12 +5,12 @@ import io.hivetopn.cutoff.TaskCutoffs;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.RowKey;
 import io.hivetopn.store.RowReceiver;
+import io.hivetopn.store.Slice;
 import io.hivetopn.store.TopNStore;
 import io.hivetopn.store.Verdict;
 import io.hivetopn.task.BackOff;
 import io.hivetopn.task.Counter;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -72,12 +72,12 @@ final class SinkPruner {
     rowsForwarded++;
   }
 
-  void offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
+  void offer(RowKey key, int hash, Slice value) throws IOException {
 
     long flushes = store.flushes();
-    if (shared.offer(key, hash, value, valueLength) == Verdict.FORWARD) {
+    if (shared.offer(key, hash, value) == Verdict.FORWARD) {
       rowsForwarded++;
-      shuffle.receive(key.copyBytes(), Arrays.copyOf(value, valueLength), hash);
+      shuffle.receive(key.copyBytes(), value.copy(), hash);
     }
 
     // Only a flush ends a trial: a store that has kept every row may yet drop most of the next.
@@ -91,8 +91,9 @@ final class SinkPruner {
     shared.finish();
   }
 
-  Map<Counter, Long> counters() {
-    long rowsSent = store.rowsSent() + rowsForwarded + rowsBypassed;
+  /** Given how many of its rows the sort of a run has dropped after all. */
+  Map<Counter, Long> counters(long droppedLater) {
+    long rowsSent = store.rowsSent() + rowsForwarded + rowsBypassed - droppedLater;
     Map<Counter, Long> counters = new EnumMap<>(Counter.class);
     counters.put(Counter.TOPN_ROWS_SEEN, rowsSeen);
     counters.put(Counter.TOPN_ROWS_EXCLUDED, rowsSeen - rowsSent);

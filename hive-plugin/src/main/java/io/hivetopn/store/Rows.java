@@ -37,14 +37,15 @@ final class Rows {
   }
 
   /** Copies a row in, unlinked. Returns {@link Arena#NONE} if memory is full. */
-  int add(RowKey key, int hash, byte[] value, int valueLength) {
-    int row = allocate(key.length + valueLength, key.prefix, key.orderFrom, key.orderLength);
+  int add(RowKey key, int hash, Slice value) {
+    int row = allocate(key.length + value.length(), key.prefix, key.orderFrom, key.orderLength);
     if (row != NONE) {
       ByteBuffer page = arena.page(row);
       int at = Arena.offset(row);
       page.putInt(at + HASH, hash).putInt(at + KEY_LENGTH, key.length);
       System.arraycopy(key.bytes, 0, arena.array(row), at + KEY, key.length);
-      System.arraycopy(value, 0, arena.array(row), at + KEY + key.length, valueLength);
+      System.arraycopy(
+          value.bytes(), value.from(), arena.array(row), at + KEY + key.length, value.length());
     }
     return row;
   }

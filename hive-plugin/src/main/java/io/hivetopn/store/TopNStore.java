@@ -90,16 +90,16 @@ public final class TopNStore implements GroupCutoffs {
   }
 
   /** Decides a row's fate, and copies it if that is {@link Verdict#STORE}. May send other rows. */
-  public Verdict offer(RowKey key, int hash, byte[] value, int valueLength) throws IOException {
+  public Verdict offer(RowKey key, int hash, Slice value) throws IOException {
     int group = groups.find(key.group);
     if (excludes(group, key)) {
       return Verdict.EXCLUDE;
     }
     // A flush makes room for a quarter of the budget, so a larger row is not worth one.
-    if ((long) key.length + valueLength > Math.min(budget.limit() / 4, MAX_ROW_BYTES)) {
+    if ((long) key.length + value.length() > Math.min(budget.limit() / 4, MAX_ROW_BYTES)) {
       return Verdict.FORWARD;
     }
-    if (tryStore(group, key, hash, value, valueLength)) {
+    if (tryStore(group, key, hash, value)) {
       return Verdict.STORE;
     }
     flushes++;
@@ -108,11 +108,11 @@ public final class TopNStore implements GroupCutoffs {
     if (excludes(key)) {
       return Verdict.EXCLUDE;
     }
-    if (hasRoomForRows() && tryStore(groups.find(key.group), key, hash, value, valueLength)) {
+    if (hasRoomForRows() && tryStore(groups.find(key.group), key, hash, value)) {
       return Verdict.STORE;
     }
     forgetGroups();
-    return tryStore(ABSENT, key, hash, value, valueLength) ? Verdict.STORE : Verdict.FORWARD;
+    return tryStore(ABSENT, key, hash, value) ? Verdict.STORE : Verdict.FORWARD;
   }
 
   /** Sends every row that is held, and leaves the store as new. */
@@ -227,12 +227,12 @@ public final class TopNStore implements GroupCutoffs {
     return order > 0 || (order == 0 && excludesEqual(group));
   }
 
-  private boolean tryStore(int found, RowKey key, int hash, byte[] value, int valueLength) {
+  private boolean tryStore(int found, RowKey key, int hash, Slice value) {
     if (found == ABSENT) {
       trimDue();
     }
     int group = found == ABSENT ? groups.add(key.group) : found;
-    int row = group == ABSENT ? NONE : rows.add(key, hash, value, valueLength);
+    int row = group == ABSENT ? NONE : rows.add(key, hash, value);
     if (row == NONE) {
       return false;
     }

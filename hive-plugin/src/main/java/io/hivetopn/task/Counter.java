@@ -23,7 +23,8 @@ public enum Counter {
   TOPN_SCAN_ROWS_SKIPPED,
   TOPN_FILTER_ROWS_DROPPED,
   TOPN_FILTER_ROWS_AGGREGATED,
-  TOPN_FIRST_PASS_ROWS;
+  TOPN_FIRST_PASS_ROWS,
+  TOPN_BLOCKS_SENT;
 
   /** Tez and MapReduce read an operator's counters from this map. */
   public void report(long value, Map<String, LongWritable> counters) {

@@ -12,6 +12,7 @@ import io.hivetopn.key.RandomColumn;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.RowKey;
 import io.hivetopn.store.RowReceiver;
+import io.hivetopn.store.Slice;
 import io.hivetopn.store.TiePolicy;
 import io.hivetopn.store.TopNStore;
 import java.io.IOException;
@@ -121,7 +122,7 @@ class CutoffPredicateTest {
       }
       assertThat(keys).noneMatch(store::excludes);
       for (RowKey key : keys) {
-        store.offer(key, 0, new byte[0], 0);
+        store.offer(key, 0, new Slice());
       }
     }
   }

@@ -88,7 +88,7 @@ class KeyColumnTest {
           Arrays.toString(data[0].serialized[row])
               + (columns.length == 1 ? "" : Arrays.toString(data[1].serialized[row]));
       assertThat(store.excludes(key)).isEqualTo(!seen.add(bytes));
-      store.offer(key, 0, new byte[0], 0);
+      store.offer(key, 0, new Slice());
     }
   }
 }

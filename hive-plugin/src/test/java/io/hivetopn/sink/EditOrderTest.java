@@ -35,6 +35,7 @@ class EditOrderTest {
           new Bound(TiePolicy.ROWS, 3),
           0,
           1,
+          null,
           new TaskShare(0.1, 1, true));
 
   @Test

@@ -57,7 +57,7 @@ final class StoreFixture {
     key.setBytes(bytes, bytes.length);
     key.setOrder(orderFrom, bytes.length, Bytes.prefix(bytes, orderFrom, order.length()));
     try {
-      Verdict verdict = store.offer(key, offered.size() - 1, value.getBytes(UTF_8), value.length());
+      Verdict verdict = store.offer(key, offered.size() - 1, Slice.of(value.getBytes(UTF_8)));
       if (verdict == Verdict.FORWARD) {
         sent.add(row);
       }

@@ -36,7 +36,7 @@ class StoreSizeTest {
       key.group().setBytes(bytes.array(), 0, 4);
       key.setBytes(bytes.array(), 12);
       key.setOrder(4, 12, Bytes.prefix(bytes.array(), 4, 8));
-      store.offer(key, i, value, valueBytes);
+      store.offer(key, i, Slice.of(value));
     }
 
     long measured = GraphLayout.parseInstance(store).totalSize();

@@ -36,10 +36,10 @@ class TopNStoreTest {
     for (byte name = 0; name < 3; name++) {
       key.group().setBytes(new byte[] {name}, 0, 1);
       key.group().word = 42;
-      store.offer(key, 0, new byte[0], 0);
+      store.offer(key, 0, new Slice());
     }
     key.group().setWord(42);
-    store.offer(key, 0, new byte[0], 0);
+    store.offer(key, 0, new Slice());
     store.finish();
 
     assertThat(sent[0]).isEqualTo(4);

@@ -31,6 +31,7 @@ final class Directives {
   /** Parts of lines that the plan must not have. */
   final List<String> neverSays = new ArrayList<>();
 
+  boolean inBlocks;
   boolean stockIsWrong;
   boolean unordered;
   final Set<Need> needs = EnumSet.noneOf(Need.class);
@@ -64,6 +65,8 @@ final class Directives {
       neverSays.add(StringUtils.substringAfter(argument, " "));
     } else if (directive.equals("stock is wrong")) {
       stockIsWrong = true;
+    } else if (directive.equals("in blocks")) {
+      inBlocks = true;
     } else if (directive.equals("unordered")) {
       unordered = true;
     } else if (directive.equals("needs hive 4")) {
@@ -89,7 +92,7 @@ final class Directives {
       throw new IllegalArgumentException(
           "'"
               + directive
-              + "' is unknown, or contradicts an earlier directive. There are: pruned, filtered, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, needs containers, modes [vector] [row].");
+              + "' is unknown, or contradicts an earlier directive. There are: pruned, filtered, skips, in blocks, not pruned[: REASON], says TEXT, never says TEXT, stock is wrong, oracle SQL, row A | B, no rows, unordered, fails [TEXT], grep REGEX, needs hive 4, needs tez, needs containers, modes [vector] [row].");
     }
     if (isOnlyExplained()
         && (failure != null || hasOwnAnswer() || pruning != Pruning.UNCHECKED || stockIsWrong)) {

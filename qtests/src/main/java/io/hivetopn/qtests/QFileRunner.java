@@ -165,6 +165,9 @@ public final class QFileRunner {
       Checks.sameRows(rows, Checks.literals(unpruned), ordered);
     }
     Checks.pruning(result, directives.pruning, rowsLeftOutOfSplits(step, result));
+    if (directives.inBlocks && result.total("TOPN_BLOCKS_SENT") == 0 && Need.TEZ.isMetBy(session)) {
+      throw new AssertionError("No sink has sent a block.");
+    }
     outcome.stockIsWrong = directives.stockIsWrong && isAsRecorded && stockDiffers(step.sql, rows);
 
     if (directives.grep != null) {

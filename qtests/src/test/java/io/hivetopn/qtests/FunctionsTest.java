@@ -11,10 +11,18 @@ import io.hivetopn.client.Sql;
 import io.hivetopn.sandbox.EmbeddedHive;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.jar.JarFile;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a .q file cannot show of the functions: it has one connection, and small tables. */
 @ExtendWith(SharedHive.class)
@@ -45,6 +53,32 @@ class FunctionsTest {
           .containsExactly(singletonList("1"), singletonList("2"), singletonList("3"));
       assertThat(second.run(TABLE_FUNCTION).rows()).containsExactly(asList("1", "3", "[5]"));
     }
+  }
+
+  /** Hive's vectorized reader fails on the last two. */
+  @ParameterizedTest
+  @CsvSource({
+    "(i % 3)::BIGINT, true",
+    "(i % 3)::INTEGER, true",
+    "(i % 3)::UINTEGER, false",
+    "make_timestamp(i % 3), false"
+  })
+  void whatAFileStoresForABigintDecidesTheMode(
+      String stored, boolean vectorized, Session session, @TempDir Path folder)
+      throws SQLException {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          String.format(
+              "COPY (SELECT %s AS N FROM range(999) t(i)) TO '%s/0' (FORMAT parquet)",
+              stored, folder));
+    }
+    session.run("CREATE EXTERNAL TABLE t (n bigint) STORED AS PARQUET LOCATION '" + folder + "'");
+    String query = "SELECT max(struct(n, n)).col1 FROM t";
+
+    assertThat(session.run(query).rows()).containsExactly(singletonList("2"));
+    assertThat(session.run("EXPLAIN " + query).rows().toString())
+        .contains(vectorized ? "runs on batches" : "stored for a bigint");
   }
 
   @Test

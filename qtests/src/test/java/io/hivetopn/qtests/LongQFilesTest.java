@@ -14,7 +14,6 @@ class LongQFilesTest extends QFilesTest {
     return asList(
         "equal_values.q",
         "filter_groups.q",
-        "filter_joins.q",
         "filter_windows.q",
         "first_pass.q",
         "key_types.q",

@@ -61,6 +61,48 @@ class LowMemoryCheck {
         session.run(TOTALS + "(SELECT * FROM wide ORDER BY id LIMIT 2500000) x"), 2_500_000);
   }
 
+  /** The keys are shuffled, so every run spans them all, and the reducer must hold or spill it. */
+  @Test
+  void tenThousandRunsAtOnce() {
+    // A buffer gets a quarter of this share, which is under 48 KiB.
+    session.run("SET topn.memory.fraction=0.00024");
+    Result result =
+        window("row_number() OVER (PARTITION BY id * 7919L % " + ROWS + " ORDER BY id)", 1);
+    session.run("SET topn.memory.fraction=");
+
+    assertTotals(result, ROWS, ROWS * (ROWS - 1) / 2);
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isPositive();
+    assertThat(result.shuffledBytes()).isGreaterThan(10_000L * (48 << 10));
+  }
+
+  @Test
+  void oneKeyWithTwelveMillionRows() {
+    Result result =
+        session.run(
+            "SELECT count(*), sum(r), sum(if(r = 4 * id + copy + 1, 1, 0)) FROM"
+                + " (SELECT id, copy, row_number() OVER (PARTITION BY tied ORDER BY id, copy) AS r"
+                + " FROM wide LATERAL VIEW explode(array(0, 1, 2, 3)) copies AS copy) x");
+
+    long rows = 4 * ROWS;
+    assertThat(Checks.literals(result))
+        .containsExactly(rows + " | " + rows * (rows + 1) / 2 + " | " + rows);
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isPositive();
+  }
+
+  @Test
+  void aThousandRowsOfOneMegabyte() {
+    Result result =
+        session.run(
+            "SELECT count(*), sum(id), sum(length(large)) FROM (SELECT id, large,"
+                + " row_number() OVER (PARTITION BY id ORDER BY tied) AS r"
+                + " FROM (SELECT * FROM wide WHERE id < 1000) few"
+                + " LATERAL VIEW explode(array(rpad(id, 1000000, 'x'))) one AS large) x WHERE r = 1");
+
+    assertThat(Checks.literals(result)).containsExactly("1000 | 499500 | 1000000000");
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isEqualTo(1000);
+    assertThat(result.shuffledBytes()).isGreaterThan(1_000_000_000L);
+  }
+
   private static Result window(String function, int k) {
     return session.run(TOTALS + "(SELECT *, " + function + " AS r FROM wide) x WHERE r <= " + k);
   }

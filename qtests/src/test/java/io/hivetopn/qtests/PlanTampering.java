@@ -48,6 +48,15 @@ public final class PlanTampering {
     }
   }
 
+  public static final class TaggedReducers extends OnVertices {
+    @Override
+    void change(List<BaseWork> vertices) {
+      vertices.stream()
+          .filter(ReduceWork.class::isInstance)
+          .forEach(reducer -> ((ReduceWork) reducer).setNeedsTagging(true));
+    }
+  }
+
   public static final class OtherKeyFormat extends OnVertices {
     @Override
     void change(List<BaseWork> vertices) {

@@ -18,6 +18,7 @@ SELECT * FROM ledger ORDER BY score LIMIT 2;
 DELETE FROM ledger WHERE id IN (SELECT id FROM (SELECT id, score FROM ledger ORDER BY score LIMIT 5) lowest);
 
 --! pruned
+--! in blocks
 MERGE INTO ledger USING (
   SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY score DESC) AS r FROM ledger) x WHERE r = 1) best
 ON ledger.id = best.id WHEN MATCHED THEN UPDATE SET score = -1;

@@ -5,6 +5,7 @@ import static java.util.Collections.emptyMap;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
 import java.io.IOException;
@@ -91,12 +92,41 @@ class YarnTest {
     assertThat(result.rows())
         .extracting(row -> Integer.valueOf(row.get(0)))
         .containsExactlyInAnyOrderElementsOf(earliest);
-    // Tez's count: in a reused container, Hive's native vector sinks go on from their last task's.
-    assertThat(result.total("REDUCE_INPUT_RECORDS")).isEqualTo(FILES * SHOPS * K);
+    assertThat(result.total("REDUCE_INPUT_RECORDS")).isEqualTo(result.total("TOPN_BLOCKS_SENT"));
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(FILES * SHOPS * K);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
     assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
     assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0).isEqualTo(vectorized);
+  }
+
+  /** Each key has a row in two files, so no task can drop any. Tez then merges reducers. */
+  @ParameterizedTest(name = "vectorized: {0}")
+  @ValueSource(booleans = {true, false})
+  void blocksCrossContainers(boolean vectorized) {
+    ImmutableMap<String, String> settings =
+        ImmutableMap.of(
+            "tez.runtime.compress", "true",
+            "tez.am.speculation.enabled", "true",
+            "hive.tez.auto.reducer.parallelism", "true",
+            "hive.exec.reducers.bytes.per.reducer", "20000000",
+            "mapreduce.job.reduces", "-1");
+    settings.forEach((name, value) -> session.run("SET " + name + "=" + value));
+    session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    long half = ROWS / 2;
+    Result result =
+        session.run(
+            "SELECT count(*), sum(id), sum(cast(note AS bigint)) FROM (SELECT id, note, row_number()"
+                + (" OVER (PARTITION BY id % "
+                    + half
+                    + " ORDER BY id) r FROM sales) x WHERE r = 1"));
+    settings.keySet().forEach(name -> session.run("RESET " + name));
+    session.run("SET mapreduce.job.reduces=3");
+
+    long sum = half * (half - 1) / 2;
+    assertThat(result.rows().get(0)).extracting(Long::valueOf).containsExactly(half, sum, sum);
+    assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(ROWS);
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isBetween(1L, ROWS / 10L);
+    assertThat(result.shuffledBytes()).isGreaterThan(2 * result.total("OUTPUT_BYTES_PHYSICAL"));
   }
 
   /** Each file has a quarter of every group's rows. */
@@ -237,5 +267,6 @@ class YarnTest {
         .extracting(Long::valueOf)
         .containsExactly(half, half, half * (half - 1), 100L);
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(half);
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isPositive();
   }
 }

@@ -3,6 +3,7 @@ package io.hivetopn.benchmarks.store;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.Bytes;
 import io.hivetopn.store.RowKey;
+import io.hivetopn.store.Slice;
 import io.hivetopn.store.TiePolicy;
 import io.hivetopn.store.TopNStore;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public class GrowthBenchmark {
       }
       key.setBytes(serialized, serialized.length);
       key.setOrder(orderFrom, serialized.length, Bytes.prefix(serialized, orderFrom, Long.BYTES));
-      store.offer(key, 0, value, value.length);
+      store.offer(key, 0, Slice.of(value));
     }
     memory.peakBytes = store.peakSizeInBytes();
     store.finish();

@@ -104,6 +104,7 @@ public class HeapBenchmark {
             bound,
             shape.isWindow() ? 1 : 0,
             1,
+            null,
             new TaskShare(MEMORY_FRACTION, Long.MAX_VALUE, true));
     return runTask(new RowPruner(sink, Specs.write(spec), new HashMap<>()));
   }

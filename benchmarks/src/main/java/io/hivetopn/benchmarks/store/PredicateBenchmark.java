@@ -83,7 +83,7 @@ public class PredicateBenchmark {
     for (int i = 0; i < kept; i++) {
       cutoff.readGroup(survivors[i], key.group());
       key.setOrder(0, best.getLength(), cutoff.prefix(survivors[i]));
-      store.offer(key, 0, new byte[0], 0);
+      store.offer(key, 0, new Slice());
     }
     task.share(store);
     if (shape == Shape.NO_PARTITIONS) {

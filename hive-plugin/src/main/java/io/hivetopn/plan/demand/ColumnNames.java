@@ -33,7 +33,9 @@ public final class ColumnNames {
 
   /** Of an expression on the operator's input. */
   public String of(ExprNodeDesc expression, Operator<?> operator) {
-    return onOutput(expression, graph.producer(operator, 0));
+    String name = onOutput(expression, graph.producer(operator, 0));
+    // In a branch of a union, "0 AS src" is a number, and a vectorized plan has lost its alias.
+    return name.matches("-?\\d+L?") ? "the constant " + name : name;
   }
 
   private String onOutput(ExprNodeDesc expression, @Nullable Operator<?> producer) {
@@ -60,7 +62,6 @@ public final class ColumnNames {
   }
 
   private String follow(ExprNodeColumnDesc column, Operator<?> producer) {
-
     if (isGroupingSetId(column, producer)) {
       return "grouping__id";
     }
@@ -72,11 +73,7 @@ public final class ColumnNames {
             .collect(joining(", "));
     switch (origin.kind) {
       case ROW:
-        // In one branch of a union, "0 AS src" is a constant, but the user orders by src.
-        String alias = alias(column, producer);
-        return Expressions.isConstant(origin.expressions.get(0)) && !alias.matches("[_$].*")
-            ? alias
-            : arguments;
+        return arguments;
       case FUNCTION:
         boolean countsRows = origin.function.equals("count") && arguments.isEmpty();
         return origin.function.isEmpty()

@@ -14,19 +14,20 @@ import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.NullOrder;
 import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.Order;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
 import org.jspecify.annotations.Nullable;
 
 /** What a window operator computes. Its keys have the same names on its input and its output. */
-final class Window {
-  final Operator<?> operator;
-  final List<WindowFunctionDef> functions;
+public final class Window {
+  public final Operator<?> operator;
+  public final List<WindowFunctionDef> functions;
   final List<ExprNodeDesc> group;
   final List<SortKey> order;
 
-  Window(Operator<?> operator) {
+  public Window(Operator<?> operator) {
     this.operator = operator;
     WindowTableFunctionDef window = Operators.windowOf(operator);
     functions = window.getWindowFunctions();
@@ -43,6 +44,29 @@ final class Window {
                         key.getOrder() == Order.DESC,
                         key.getNullOrder() == NullOrder.NULLS_FIRST))
             .collect(toList());
+  }
+
+  public boolean onlyRanks() {
+    return !functions.isEmpty()
+        && functions.stream().allMatch(function -> WindowFunctions.policyOf(function) != null);
+  }
+
+  /**
+   * Which columns of a sink's key are the group, and which decide on peers. Only projections may
+   * stand between the two.
+   */
+  public Outcome<KeptRows> keysAt(Operator<ReduceSinkDesc> sink) {
+    Outcome<Demand> demand =
+        Outcome.of(Demand.ofWindow(new Bound(TiePolicy.ROWS_WITH_TIES, 1), group, order));
+    for (Operator<?> each = Operators.soleParent(operator);
+        each != null;
+        each = Operators.soleParent(each)) {
+      Operator<?> projection = each;
+      demand = demand.then(onOutput -> ProjectionRule.apply(projection, onOutput));
+    }
+    return demand
+        .then(onOutput -> SinkRule.translate(sink, onOutput))
+        .then(onInput -> SinkRule.locate(sink.getConf(), onInput));
   }
 
   /** The function whose result this is, or null. */

@@ -79,4 +79,9 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
   public @Nullable String getHiveTopNCounters() {
     return Note.join(notes, Note.Topic.COUNTERS);
   }
+
+  @Explain(displayName = "hive-topn blocks")
+  public @Nullable String getHiveTopNAsInBlocks() {
+    return Note.join(notes, Note.Topic.BLOCKS);
+  }
 }

@@ -19,6 +19,9 @@ public final class Note {
     NO_FILTER("filter"),
     /** A scan that finds the groups for a filter, before the query's own. */
     FIRST_PASS("first pass"),
+    /** Whether the shuffle goes in blocks. */
+    BLOCKS("blocks"),
+
     /** A map vertex that Hive had left in row mode. */
     VECTORIZED("vectorized"),
     SCAN("scan"),

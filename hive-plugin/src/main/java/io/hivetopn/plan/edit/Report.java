@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the jar says about one plan, in the log, in a dry run and in {@code EXPLAIN}. */
 final class Report {
+
   private final PlanGraph graph;
 
   /** By the sink or limit that shows them, in the order of the plan. */
@@ -73,11 +74,13 @@ final class Report {
     addPart(parts, "would prune", Note.Topic.PRUNED);
     addPart(parts, "would prune", Note.Topic.FILTER);
     addPart(parts, "would remove", Note.Topic.REMOVED);
+
     if (parts.isEmpty()) {
       parts.add("would neither prune nor remove");
     }
     addPart(parts, "would replace", Note.Topic.REPLACED);
     addPart(parts, "would change", Note.Topic.CHANGED);
+    addPart(parts, "the shuffle", Note.Topic.BLOCKS);
     addPart(parts, "would leave", Note.Topic.NOT_PRUNED);
     addPart(parts, "would leave", Note.Topic.NO_FILTER);
     return String.join("; ", parts);

@@ -1,5 +1,6 @@
 package io.hivetopn.plan.edit;
 
+import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
 import io.hivetopn.plan.graph.Operators;
@@ -15,6 +16,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /** Puts operators into a vertex, and takes them out. */
 public final class Splicing {
@@ -88,5 +90,12 @@ public final class Splicing {
     // Never evaluated. EXPLAIN shows it as the predicate.
     filter.setConf(new FilterDesc(new ExprNodeConstantDesc("hive-topn"), false));
     return filter;
+  }
+
+  /** For an operator of ours that makes new rows. Never evaluated: EXPLAIN shows it. */
+  public static SelectDesc standInProjection() {
+    return new SelectDesc(
+        new ArrayList<>(singletonList(new ExprNodeConstantDesc("hive-topn"))),
+        new ArrayList<>(singletonList("_col0")));
   }
 }

@@ -36,6 +36,9 @@ public enum Reason {
   FILLS_BUCKETS("this shuffle also arranges the rows for a bucketed or transactional table"),
   UNKNOWN_SINK("this shuffle is of a kind that the jar does not know: %s, with keys in %s"),
 
+  // Why a shuffle goes without blocks.
+  SHARED_REDUCER("the reducer also sorts the rows of a join"),
+
   // Why a cutoff stays out of the reader, or in its task.
   SWITCHED_OFF("%s is set to false"),
   BEFORE_THE_SHUFFLE("%s comes between the table and this shuffle"),
@@ -43,6 +46,7 @@ public enum Reason {
   SAMPLED("the table is sampled"),
   SKIPS_LINES("the table has %s"),
   ORC_PLUGINS("%s is on, and a plugin may hide rows"),
+  NO_PARTITIONS("the query reads no partition of the table"),
   NO_STATISTICS("the table is neither ORC nor Parquet"),
   OTHER_SPLITS("the splits are arranged by %s"),
   NO_PROOF(

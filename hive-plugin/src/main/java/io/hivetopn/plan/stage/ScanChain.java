@@ -173,7 +173,7 @@ public final class ScanChain {
   /** Refused unless input formats of ours can stand in for those of the table's partitions. */
   public Outcome<ScanChain> ifFormatIsReplaceable(Plan plan) {
     if (partitions().stream().allMatch(partition -> FileFormat.of(partition) == null)) {
-      return Outcome.refused(Reason.NO_STATISTICS);
+      return Outcome.refused(partitions().isEmpty() ? Reason.NO_PARTITIONS : Reason.NO_STATISTICS);
     }
     // A scan that gathers statistics has one too, for the size of its rows.
     if (scan.isGatherStats()

@@ -1,6 +1,5 @@
 package io.hivetopn.scan.orc;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 

@@ -12,8 +12,14 @@ import java.util.stream.Stream;
 
 /** A query with its tables and settings, all from one seed. */
 final class Case {
-  /** So many consecutive seeds share their tables, which take as long to load as 40 queries. */
+  /**
+   * So many consecutive seeds share their tables, which take as long to load as 40 queries. All
+   * negative seeds share theirs.
+   */
   private static final int SEEDS_PER_DATA_SET = 200;
+
+  /** From here on every case is a window, in several tasks and reducers. */
+  private static final long FIRST_SEED_FOR_BLOCKS = 1_000_000;
 
   final long seed;
   final Query query;
@@ -34,9 +40,13 @@ final class Case {
     this.seed = seed;
     this.simplified = simplified;
     choices = new Choices(seed, simplified);
-    query = Queries.generate(choices.in("query"));
-    settings = Settings.generate(choices.in("settings"), query);
-    Choices data = choices.reseeded(Math.floorDiv(seed, SEEDS_PER_DATA_SET));
+    boolean isForBlocks = seed >= FIRST_SEED_FOR_BLOCKS;
+    query =
+        isForBlocks ? Queries.window(choices.in("query")) : Queries.generate(choices.in("query"));
+    settings = Settings.generate(choices.in("settings"), query, isForBlocks);
+    Choices data =
+        choices.reseeded(
+            seed < 0 ? -1 : seed / (isForBlocks ? 4 * SEEDS_PER_DATA_SET : SEEDS_PER_DATA_SET));
     for (Layout layout : Layout.values()) {
       if (query.sql.contains(layout.tableName())) {
         Choices own = data.in(layout.tableName());

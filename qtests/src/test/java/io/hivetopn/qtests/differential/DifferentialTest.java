@@ -2,6 +2,7 @@ package io.hivetopn.qtests.differential;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hivetopn.client.Session;
 import io.hivetopn.qtests.SharedHive;
@@ -14,11 +15,13 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Runs the cases of consecutive seeds. */
+/** Runs the cases of consecutive seeds, or of those that between them have every feature. */
 @ExtendWith(SharedHive.class)
 @Tag("long")
 class DifferentialTest {
@@ -27,11 +30,40 @@ class DifferentialTest {
       Long.parseLong(System.getProperty("differential.seed", "0"));
   private static final int QUERIES =
       Integer.parseInt(System.getProperty("differential.queries", String.valueOf(SAMPLE_QUERIES)));
+
+  /** Mostly negative, as those share their tables. A change to the generator needs others. */
+  private static final long[] COVERING_SEEDS = {
+    -99, -113, -125, -129, -159, -201, -251, -282, -323, -370, -421, -449, -477, -490, -498, -747,
+    -875, 120, 152
+  };
+
   private static final Path FOLDER = Paths.get("target", "differential");
 
   @Test
   void theJarGivesOnlyAnswersThatTiesAllow(Session session) throws IOException, SQLException {
     assertThat(QUERIES).as("differential.queries").isPositive();
+    Tally tally = run(LongStream.iterate(FIRST_SEED, seed -> seed + 1), QUERIES, session);
+    if (QUERIES >= SAMPLE_QUERIES) {
+      assertShares(tally);
+    }
+  }
+
+  @Test
+  void fixedSeedsCoverEveryFeature(Session session) throws IOException, SQLException {
+    assumeTrue(SharedHive.isAsRecorded() && System.getProperty("differential.seed") == null);
+    Tally tally = run(LongStream.of(COVERING_SEEDS), COVERING_SEEDS.length, session);
+
+    assertThat(tally.features)
+        .containsKeys("QUALIFY", Macros.PREFIX, "NONE", "ZLIB", "SNAPPY", "LZ4")
+        .containsKeys("blocks", "early back-off", "late back-off")
+        .containsKeys(Arrays.stream(Shape.values()).map(Shape::name).toArray(String[]::new));
+    Tally.SKIPPED.forEach(
+        zones -> assertThat(tally.features).containsKeys(zones + " in ORC", zones + " in PARQUET"));
+  }
+
+  /** Runs so many of the seeds' cases, of those that this Hive can. */
+  private static Tally run(LongStream seeds, int queries, Session session)
+      throws IOException, SQLException {
     boolean hasTransactions = SharedHive.canHaveTransactions();
     if (hasTransactions) {
       TransactionTables.create(session);
@@ -41,8 +73,8 @@ class DifferentialTest {
     List<String> faults = new ArrayList<>();
     try (DuckDb duckDb = new DuckDb()) {
       Judge judge = new Judge(session, duckDb);
-      for (long seed = FIRST_SEED; tally.queries < QUERIES; seed++) {
-        Case generated = new Case(seed);
+      for (PrimitiveIterator.OfLong next = seeds.iterator(); tally.queries < queries; ) {
+        Case generated = new Case(next.nextLong());
         if ((!hasTransactions && generated.isTransactional())
             || (isHive3 && generated.needsHive4())
             || (SharedHive.isLlap() && generated.needsContainers())) {
@@ -58,19 +90,17 @@ class DifferentialTest {
         } else if (verdict.kind != Verdict.Kind.RIGHT) {
           report(generated, verdict);
         }
-        if (tally.queries % 50 == 0 || tally.queries == QUERIES) {
-          System.out.println("From seed " + FIRST_SEED + ", " + tally);
+        if (tally.queries % 50 == 0 || tally.queries == queries) {
+          System.out.println("Up to seed " + generated.seed + ", " + tally);
         }
       }
     }
     assertThat(faults).withFailMessage(() -> String.join("\n\n", faults)).isEmpty();
-    if (QUERIES >= SAMPLE_QUERIES) {
-      assertCoverage(tally);
-    }
+    return tally;
   }
 
   /** A run proves little if the jar had nothing to do, or if Hive's faults hid its answers. */
-  private static void assertCoverage(Tally tally) {
+  private static void assertShares(Tally tally) {
     int unjudged = tally.count(Verdict.Kind.HIVE_WRONG) + tally.count(Verdict.Kind.HIVE_FAILS);
     assertThat(unjudged).as("wrong or failed even unpruned").isLessThanOrEqualTo(QUERIES / 10);
     assertThat(tally.pruned).as("pruned").isGreaterThanOrEqualTo(QUERIES / 3);
@@ -79,23 +109,7 @@ class DifferentialTest {
     if (!SharedHive.isLlap()) {
       assertThat(tally.skipped).as("skipped zones").isGreaterThanOrEqualTo(QUERIES / 50);
     }
-    if (QUERIES >= 10 * SAMPLE_QUERIES && SharedHive.isAsRecorded()) {
-      assertThat(tally.features)
-          .containsKeys(
-              "QUALIFY",
-              Macros.PREFIX,
-              "NONE",
-              "ZLIB",
-              "SNAPPY",
-              "LZ4",
-              "early back-off",
-              "late back-off");
-      assertThat(tally.features)
-          .containsKeys(Arrays.stream(Shape.values()).map(Shape::name).toArray(String[]::new));
-      Tally.SKIPPED.forEach(
-          zones ->
-              assertThat(tally.features).containsKeys(zones + " in ORC", zones + " in PARQUET"));
-    }
+
     // Hive 3.1 and MapReduce have no cutoff in the reader.
     if (SharedHive.isAsRecorded()) {
       assertThat(tally.cutInReader)

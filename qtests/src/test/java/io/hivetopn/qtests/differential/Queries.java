@@ -50,6 +50,15 @@ final class Queries {
     return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
   }
 
+  /** One that is filtered by its rank, or not at all. */
+  static Query window(Choices choices) {
+    Relation relation = Relations.rows(choices.in("below"));
+    TopN top =
+        new Window(
+            choices.in("window"), relation.groupKeys.isEmpty() ? relation : relation.nested());
+    return choices.chance("uncut", 10) ? top.uncut() : top.cut(choices.in("cut"), top.uncut().sql);
+  }
+
   /** A zone proves one row at its best value and the rest at its worst, and k is just past that. */
   private static Query atTheEdgeOfAZone(Choices choices) {
     Relation relation = Relations.clustered(choices.in("below"));

@@ -12,7 +12,7 @@ final class Settings {
 
   private Settings() {}
 
-  static Map<String, String> generate(Choices choices, Query query) {
+  static Map<String, String> generate(Choices choices, Query query, boolean isParallel) {
     Map<String, String> settings = new LinkedHashMap<>();
     if (choices.chance("row mode", 20)) {
       settings.put("hive.vectorized.execution.enabled", "false");
@@ -23,11 +23,11 @@ final class Settings {
     if (!query.sql.contains("QUALIFY") && choices.chance("no CBO", 30)) {
       settings.put("hive.cbo.enable", "false");
     }
-    if (choices.chance("task for each file", 40)) {
+    if (choices.chance("task for each file", isParallel ? 100 : 40)) {
       settings.put("tez.grouping.min-size", "1");
       settings.put("tez.grouping.max-size", "1");
     }
-    if (choices.chance("several reducers", 30)) {
+    if (choices.chance("several reducers", isParallel ? 100 : 30)) {
       settings.put("mapreduce.job.reduces", choices.oneOf("reducers", "2", "3"));
     }
     // Hive rejects grouping sets without it.
@@ -48,6 +48,9 @@ final class Settings {
     }
     if (choices.chance("no carried cutoffs", 15)) {
       settings.put("topn.carry.enabled", "false");
+    }
+    if (!isParallel && choices.chance("no blocks", 15)) {
+      settings.put("topn.blocks.enabled", "false");
     }
     // The tables have no column statistics.
     if (choices.chance("first pass", 95)) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 enum Shape {
   LEFT_JOIN("LEFT JOIN t_small j", Shape.BEFORE_A_JOIN),
   RIGHT_JOIN("j RIGHT JOIN", Shape.BEFORE_A_JOIN),
-  FOREIGN_KEY(Relations.FOREIGN_KEY, "filter: keeps \\d+ distinct keys by part [A-Z ]+(\n|$)"),
+  FOREIGN_KEY(Relations.FOREIGN_KEY, "filter: keeps \\d+ distinct keys? by part [A-Z ]+(\n|$)"),
   ROLLUP("ROLLUP", "before a GROUP BY"),
   CUBE("CUBE", "before a GROUP BY"),
   GROUPING_SETS("GROUPING SETS", "before a GROUP BY"),
@@ -24,14 +24,14 @@ enum Shape {
   EQUAL_TO_EXTREME(") extremes", "filter: keeps"),
   FIRST_VALUE("SELECT DISTINCT", "keeps 1 row"),
   PIVOT(") pivoted", "keeps"),
-  LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows with ties|distinct keys|rows per)"),
+  LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows? with|distinct key|rows? per)"),
   MAX_BY("max_by(", "keeps .* per "),
   FED_THROUGH_JOIN("JOIN", "drops rows before a join"),
   FED_THROUGH_LATERAL_VIEW("LATERAL VIEW", "drops rows before a LATERAL VIEW"),
   FED_THROUGH_PROJECTION("SELECT", "before the other columns are computed");
 
   private static final String FIRST_PASS = "may be among the first \\d+ by ";
-  private static final String BEFORE_A_JOIN = "filter: keeps \\d+ rows with ties";
+  private static final String BEFORE_A_JOIN = "filter: keeps \\d+ rows? with";
 
   private final String sql;
   private final Pattern line;

@@ -45,6 +45,9 @@ final class Tally {
             table -> features.merge(zones + " in " + table.layout.format, 1, Integer::sum));
       }
     }
+    if (counted(verdict, "TOPN_BLOCKS_SENT")) {
+      features.merge("blocks", 1, Integer::sum);
+    }
     skipped += SKIPPED.stream().anyMatch(zones -> counted(verdict, zones)) ? 1 : 0;
     flushed += counted(verdict, "TOPN_FLUSHES") ? 1 : 0;
     cutInReader += readerSkipped ? 1 : 0;

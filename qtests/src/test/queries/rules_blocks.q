@@ -1,0 +1,50 @@
+-- Which shuffles go in blocks, and where the window stays. These are compiled and never run.
+
+CREATE TABLE sales (id int, shop int, weight double, name string) STORED AS ORC;
+
+--! says blocks: rows go in sorted blocks, which the reducer merges and ranks
+--! says keeps 1 row per shop, by the constant 0 DESC
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY shop ORDER BY src DESC) AS r
+FROM (SELECT id, shop, 0 AS src FROM sales UNION ALL SELECT id + 1, shop, 1 AS src FROM sales) u) x WHERE r = 1;
+
+--! says merges and ranks
+--! says not pruned
+SELECT id, rank() OVER (PARTITION BY shop ORDER BY name) FROM sales;
+
+-- To a window 0.0 and -0.0 are one group, which their bytes do not show.
+--! says which the reducer merges
+--! never says and ranks
+SELECT id, row_number() OVER (PARTITION BY weight ORDER BY id) FROM sales;
+
+--! says which the reducer merges
+--! never says and ranks
+SELECT * FROM (SELECT rank() OVER w AS r, lag(id) OVER w FROM sales WINDOW w AS (PARTITION BY shop ORDER BY id)) x WHERE r <= 3;
+
+--! never says blocks
+SELECT sum(id) OVER (PARTITION BY shop) FROM sales;
+
+-- In row mode, some texts with other bytes are peers.
+SET hive.vectorized.execution.enabled=false;
+
+--! never says and ranks
+SELECT id, rank() OVER (PARTITION BY shop ORDER BY name) FROM sales;
+
+--! says merges and ranks
+SELECT id, row_number() OVER (PARTITION BY shop ORDER BY name) FROM sales;
+
+SET topn.blocks.enabled=false;
+
+--! never says blocks
+SELECT id, row_number() OVER (PARTITION BY shop ORDER BY name) FROM sales;
+
+SET topn.blocks.enabled=true;
+SET hive.execution.engine=mr;
+
+--! says blocks: off: the query runs on MapReduce
+SELECT id, row_number() OVER (PARTITION BY shop ORDER BY name) FROM sales;
+
+SET hive.execution.engine=tez;
+SET hive.semantic.analyzer.hook=io.hivetopn.qtests.PlanTampering$TaggedReducers,io.hivetopn.TopNHook;
+
+--! says blocks: off: the reducer also sorts the rows of a join
+SELECT id, row_number() OVER (PARTITION BY shop ORDER BY name) FROM sales;
