@@ -5,12 +5,20 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+      # Without HIVE_VERSION this is empty, which means the last stage: standalone.
+      target: ${HIVE_VERSION:+official}
       args:
+        DEBIAN: ${DEBIAN:-debian:bookworm-slim}
         HIVE_VERSION: ${HIVE_VERSION:-4.0.1}
-    image: hive-topn:${HIVE_VERSION:-4.0.1}
+    image: hive-topn:${HIVE_VERSION:-standalone}
     environment:
-      # The entry point puts these after its own -Xmx1G.
-      SERVICE_OPTS: -Xmx2g
+      SERVICE_OPTS: ${SERVICE_OPTS:--Xmx2g}
     # The server asks for no password.
     ports:
       - 127.0.0.1:${HIVE_PORT:-10000}:10000
+    volumes:
+      - tables:/var/lib/hive
+      - ${HIVE_CONF:-./conf}:/etc/hive:ro
+
+volumes:
+  tables:

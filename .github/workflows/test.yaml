@@ -21,7 +21,7 @@ jobs:
           cache: maven
       - run: mvn --batch-mode --no-transfer-progress -Prelease verify
       - run: mvn --batch-mode --no-transfer-progress -Dquick -Plong verify
-      - run: shellcheck .ci/run bin/* compare/src/release/compare docker/test
+      - run: shellcheck .ci/run bin/* compare/src/release/compare docker/test docker/bin/*
       - uses: actions/upload-artifact@v4
         with:
           name: hive-topn

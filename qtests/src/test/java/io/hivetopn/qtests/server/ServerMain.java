@@ -3,6 +3,7 @@ package io.hivetopn.qtests.server;
 import io.hivetopn.qtests.LlapSession;
 import io.hivetopn.sandbox.EmbeddedHive;
 import io.hivetopn.sandbox.LlapDaemonProcess;
+import io.hivetopn.sandbox.server.HiveServer;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -14,8 +15,6 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.server.HiveServer2;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.config.Configurator;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -29,15 +28,9 @@ public final class ServerMain {
   private ServerMain() {}
 
   public static void main(String[] args) throws IOException {
-    Map<String, String> site = new HashMap<>();
-    site.put("hive.server2.thrift.bind.host", "127.0.0.1");
+    Map<String, String> site = new HashMap<>(HiveServer.SITE_SETTINGS);
     site.put("hive.server2.thrift.port", args[1]);
-    site.put("hive.server2.webui.port", "0");
-    site.put("hive.server2.enable.doAs", "false");
     site.put("hive.server2.logging.operation.log.location", args[0] + "/operations");
-    site.put("hive.notification.event.poll.interval", "0s");
-    site.put("hive.scheduled.queries.executor.enabled", "false");
-    site.put("hive.server2.materializedviews.registry.impl", "DUMMY");
     site.put("hive.exec.post.hooks", JobCounterLog.class.getName());
     // Hive 3.1 would take Hadoop's default of -1 for a size, and ask for fewer than no splits.
     site.put("hive.tez.container.size", "1024");
@@ -57,9 +50,7 @@ public final class ServerMain {
     // Java 8 has no other way to learn a process's id.
     String pid = StringUtils.substringBefore(ManagementFactory.getRuntimeMXBean().getName(), "@");
     Files.write(Paths.get(args[0], PID_FILE), Collections.singleton(pid));
-    // These write the counters to a query's log. A real server logs everything at this level.
-    Configurator.setLevel("org.apache.hadoop.hive.ql.exec.Task", Level.INFO);
-    Configurator.setLevel("org.apache.hadoop.hive.ql.exec.tez.TezTask", Level.INFO);
+    HiveServer.logCounters();
 
     if (site.containsKey("hive.llap.daemon.service.hosts")) {
       LlapDaemonProcess.allowSeveralMasters();
