@@ -36,7 +36,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [3.1.3, 4.1.0, 4.2.0, mr, server, yarn, llap]
+        target: [3.1.3, 4.1.0, 4.2.0, mr, server, yarn, llap, 3.1.3-yarn]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4

@@ -8,9 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
-import io.hivetopn.client.StrictSession;
 import io.hivetopn.sandbox.LlapDaemonProcess;
-import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,14 +27,14 @@ class MixedPlansCheck {
   private static Session session;
 
   @BeforeAll
-  static void start() throws IOException {
+  static void start() throws Exception {
     daemon =
         new LlapDaemonProcess(
             Paths.get(System.getProperty("hivetopn.folder")).resolveSibling("daemon-beside-yarn"),
             singletonList(Paths.get(System.getProperty("hivetopn.jar"))),
             emptyList());
     cluster = new Cluster(LlapDaemonProcess.SITE_SETTINGS);
-    session = new StrictSession(cluster.hive.connect());
+    session = cluster.connect();
     session.run("SET hive.stats.column.autogather=false");
     session.run(
         "CREATE TABLE sales STORED AS ORC AS SELECT i AS id, i % 2 AS shop FROM"
@@ -47,7 +45,7 @@ class MixedPlansCheck {
   }
 
   @AfterAll
-  static void stop() throws IOException {
+  static void stop() throws Exception {
     cluster.close();
     daemon.close();
   }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ImmutableMap;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,9 +40,9 @@ class YarnTest {
   private static Session session;
 
   @BeforeAll
-  static void start(@TempDir Path folder) throws IOException {
+  static void start(@TempDir Path folder) throws Exception {
     cluster = new Cluster(emptyMap());
-    session = cluster.hive.connect();
+    session = cluster.connect();
     for (int file = 0; file < FILES; file++) {
       List<String> lines =
           IntStream.range(file * ROWS / FILES, (file + 1) * ROWS / FILES)
@@ -53,11 +52,13 @@ class YarnTest {
     }
     session.run("SET tez.grouping.min-size=1");
     session.run("SET tez.grouping.max-size=1");
+    // Hive 3.1 would cut each text file in two.
+    session.run("SET mapreduce.input.fileinputformat.split.minsize=1000000000");
     session.run("SET hive.merge.tezfiles=false");
     session.run("SET hive.stats.column.autogather=false");
     session.run(
         "CREATE EXTERNAL TABLE lines (id int, shop int, note string)"
-            + (" ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '" + folder + "'"));
+            + (" ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION 'file://" + folder + "'"));
     session.run("CREATE TABLE sales STORED AS ORC AS SELECT * FROM lines");
     session.run("SET mapreduce.job.reduces=3");
   }
@@ -71,7 +72,7 @@ class YarnTest {
   }
 
   @AfterAll
-  static void stop() throws IOException {
+  static void stop() throws Exception {
     cluster.close();
   }
 
@@ -96,7 +97,8 @@ class YarnTest {
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(FILES * SHOPS * K);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
     assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
-    assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0).isEqualTo(vectorized);
+    assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0)
+        .isEqualTo(vectorized && !OlderHive.isAskedFor());
   }
 
   /** Each key has a row in two files, so no task can drop any. Tez then merges reducers. */
@@ -105,21 +107,30 @@ class YarnTest {
   void blocksCrossContainers(boolean vectorized) {
     ImmutableMap<String, String> settings =
         ImmutableMap.of(
-            "tez.runtime.compress", "true",
-            "tez.am.speculation.enabled", "true",
-            "hive.tez.auto.reducer.parallelism", "true",
-            "hive.exec.reducers.bytes.per.reducer", "20000000",
-            "mapreduce.job.reduces", "-1");
+            "tez.runtime.compress",
+            "true",
+            // Hive 4 refuses it.
+            "tez.am.speculation.enabled",
+            String.valueOf(OlderHive.isAskedFor()),
+            "hive.tez.auto.reducer.parallelism",
+            "true",
+            "hive.exec.reducers.bytes.per.reducer",
+            "20000000",
+            "mapreduce.job.reduces",
+            "-1");
     settings.forEach((name, value) -> session.run("SET " + name + "=" + value));
     session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+    session.run("SET topn.carry.enabled=false");
     long half = ROWS / 2;
+
     Result result =
         session.run(
             "SELECT count(*), sum(id), sum(cast(note AS bigint)) FROM (SELECT id, note, row_number()"
                 + (" OVER (PARTITION BY id % "
                     + half
                     + " ORDER BY id) r FROM sales) x WHERE r = 1"));
-    settings.keySet().forEach(name -> session.run("RESET " + name));
+    session.run("RESET hive.tez.auto.reducer.parallelism hive.exec.reducers.bytes.per.reducer");
+    session.run("SET tez.am.speculation.enabled=false");
     session.run("SET mapreduce.job.reduces=3");
 
     long sum = half * (half - 1) / 2;
@@ -169,7 +180,7 @@ class YarnTest {
     session.run("SET topn.first.pass=true");
     session.run("SET fs.failing.impl=" + FailingFileSystem.class.getName());
     session.run(
-        "CREATE TABLE keys STORED AS PARQUET LOCATION '"
+        "CREATE TABLE keys STORED AS PARQUET LOCATION 'file://"
             + folder
             + "' AS SELECT if(id % 10 = 0, 0, id) k FROM sales");
     session.run(

@@ -3,6 +3,7 @@ package io.hivetopn.qtests.server;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +13,7 @@ import io.hivetopn.client.Mode;
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
 import io.hivetopn.client.StatementException;
+import io.hivetopn.qtests.GatedFormat;
 import io.hivetopn.qtests.Sales;
 import io.hivetopn.sandbox.LlapDaemonProcess;
 import java.io.IOException;
@@ -27,6 +29,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -88,6 +91,8 @@ class LlapCheck {
     session.run("SET topn.llap.enabled=true");
     session.run("SET topn.carry.enabled=");
     session.run("SET tez.grouping.split-waves=1.7");
+    session.run("SET tez.grouping.min-size=" + (16 << 20));
+    session.run("SET tez.grouping.max-size=" + (1 << 30));
     session.run("SET topn.memory.fraction=");
     session.run("SET hive.vectorized.execution.enabled=true");
   }
@@ -116,15 +121,23 @@ class LlapCheck {
     assertThat(large.totals()).containsEntry("TOPN_FLUSHES", 0L);
   }
 
-  /** The file with the best rows is much the longer, so the other's task cannot wait for it. */
+  /**
+   * The task with the best rows has read them, and has not ended, while the other reads its own.
+   */
   @Test
-  void tasksThatRunSideBySideShareALimitsCutoff() {
-    session.run("CREATE TABLE two (id int)");
-    String ids = " FROM (SELECT a.id * 3000 + b.id AS id FROM sales a, sales b WHERE a.id < %d) s";
-    session.run("INSERT INTO two SELECT -id" + String.format(ids, 1000));
+  @Timeout(60)
+  void tasksThatRunSideBySideShareALimitsCutoff(@TempDir Path folder) throws IOException {
+    Path bestAreRead = folder.resolve("best");
+    Path othersAreRead = folder.resolve("others");
+    List<String> best = numbers(IntStream.range(0, 100_000).map(id -> -id));
+    best.addAll(asList(GatedFormat.OPEN + bestAreRead, GatedFormat.AWAIT + othersAreRead));
     // By itself, each of these would beat all before it.
-    session.run(
-        "INSERT INTO two SELECT id - 5000000 AS id" + String.format(ids, 300) + " ORDER BY id");
+    List<String> others = numbers(IntStream.range(-900_000, -800_000));
+    others.add(0, GatedFormat.AWAIT + bestAreRead);
+    others.add(GatedFormat.OPEN + othersAreRead);
+    GatedFormat.createTable(session, "two (id int)", folder.resolve("two"), asList(best, others));
+    session.run("SET tez.grouping.min-size=1");
+    session.run("SET tez.grouping.max-size=1");
     session.run("SET hive.vectorized.execution.enabled=false");
     String query = "SELECT id FROM two GROUP BY id ORDER BY id DESC LIMIT 2";
 
@@ -133,9 +146,13 @@ class LlapCheck {
     Result apart = session.run(query);
 
     assertThat(shared.rows()).containsExactly(asList("0"), asList("-1")).isEqualTo(apart.rows());
-    assertThat(shared.total("GROUPED_INPUT_SPLITS")).isEqualTo(LlapDaemonProcess.EXECUTORS);
+    assertThat(shared.total("GROUPED_INPUT_SPLITS")).isEqualTo(2);
     assertThat(shared.total("TOPN_FILTER_ROWS_AGGREGATED"))
         .isLessThan(apart.total("TOPN_FILTER_ROWS_AGGREGATED") / 2);
+  }
+
+  private static List<String> numbers(IntStream ids) {
+    return ids.mapToObj(Integer::toString).collect(toCollection(ArrayList::new));
   }
 
   /**
