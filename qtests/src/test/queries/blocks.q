@@ -1,5 +1,6 @@
--- Windows whose rows go in sorted blocks. Each digest takes in every column of every row.
+-- Windows and groups whose rows go in sorted blocks. Each digest takes in every column of every row.
 
+-- SORT_QUERY_RESULTS
 SET hive.stats.column.autogather=false;
 SET hive.cbo.enable=false;
 SET hive.vectorized.execution.enabled=false;
@@ -44,7 +45,76 @@ SELECT count(*), sum(r), sum(n) FROM (
   SELECT rank() OVER w AS r, count(*) OVER w AS n FROM snapshot WINDOW w AS (PARTITION BY flag ORDER BY id DIV 2500)) x
 WHERE r <= 2000;
 
+-- A window that ranks nothing.
+--! in blocks
+SELECT count(*), sum(hash(id, total, next_name)) FROM (
+  SELECT id, sum(price) OVER (PARTITION BY id % 11) AS total, lead(name) OVER (PARTITION BY id % 11 ORDER BY id) AS next_name
+  FROM snapshot) x;
+
+-- Groups with partial results of every kind, and with a NULL key.
+--! in blocks
+SELECT price, flag, count(*) AS n, avg(id) AS a, sum(wide), min(ts), max(name), max(day) FROM both_tables
+GROUP BY price, flag ORDER BY a % 97, price, flag LIMIT 3;
+
+--! in blocks
+SELECT id % 700 AS k, sort_array(collect_list(id)) AS ids FROM both_tables GROUP BY id % 700
+HAVING count(*) > 5 ORDER BY k DESC LIMIT 2;
+
+-- Rows with no value, under a window.
+--! in blocks
+SELECT count(*), sum(hash(id, code)) FROM (
+  SELECT id, code, row_number() OVER (PARTITION BY id ORDER BY code) AS r
+  FROM (SELECT id, code FROM snapshot UNION SELECT id, code FROM delta) u) x
+WHERE r = 1;
+
+-- Groups of more rows than a batch.
+SET hive.map.aggr=false;
+
+--! in blocks
+SELECT flag, count(*) AS n, sum(price), max(code) FROM both_tables GROUP BY flag ORDER BY n, flag LIMIT 2;
+
+SET hive.map.aggr=true;
+
 --! modes
+
+-- The winners' second shuffle, into dynamic partitions.
+CREATE TABLE by_rest (id bigint, name string) PARTITIONED BY (rest int) STORED AS ORC;
+SET hive.exec.dynamic.partition.mode=nonstrict;
+
+--! in blocks
+INSERT OVERWRITE TABLE by_rest PARTITION (rest)
+SELECT id, name, if(id % 4 = 3, NULL, cast(id % 4 AS int)) AS rest
+FROM (SELECT id, name, row_number() OVER (PARTITION BY id ORDER BY version) AS r FROM both_tables) x
+WHERE r = 1 AND id < 3000 CLUSTER BY rest;
+
+--! oracle SELECT if(id % 4 = 3, NULL, id % 4), count(*), sum(hash(id, name)) FROM snapshot GROUP BY if(id % 4 = 3, NULL, id % 4)
+SELECT rest, count(*), sum(hash(id, name)) FROM by_rest GROUP BY rest;
+
+-- A limit beside a filter, and an offset, which Hive 3 gets wrong in full batches.
+CREATE TABLE sample (id bigint) STORED AS ORC;
+CREATE TABLE firsts (id bigint) STORED AS ORC;
+
+--! in blocks
+FROM (SELECT id, row_number() OVER (PARTITION BY id ORDER BY ts) AS r FROM snapshot) x
+INSERT OVERWRITE TABLE sample SELECT id LIMIT 10
+INSERT OVERWRITE TABLE firsts SELECT id WHERE r = 1;
+
+--! row 3000 | 4498500
+SELECT count(DISTINCT id), sum(id) FROM firsts;
+
+SET mapreduce.job.reduces=1;
+
+--! in blocks
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY id ORDER BY ts) AS r FROM snapshot WHERE id < 8) x
+WHERE r = 1 LIMIT 5, 10;
+
+-- Keys that are equal only when the reducer has rounded them.
+CREATE TABLE fine (id int, d decimal(20, 3)) STORED AS PARQUET;
+INSERT INTO fine VALUES (1, 1.005), (2, 1.006);
+ALTER TABLE fine CHANGE d d decimal(20, 2);
+
+--! in blocks
+SELECT id, d FROM (SELECT id, d, row_number() OVER (PARTITION BY d ORDER BY id) AS r FROM fine) x WHERE r = 1;
 
 -- A small budget makes many runs, which the reducer has to spill.
 SET topn.memory.max.size=16kb;

@@ -20,8 +20,25 @@ SELECT id, row_number() OVER (PARTITION BY weight ORDER BY id) FROM sales;
 --! never says and ranks
 SELECT * FROM (SELECT rank() OVER w AS r, lag(id) OVER w FROM sales WINDOW w AS (PARTITION BY shop ORDER BY id)) x WHERE r <= 3;
 
---! never says blocks
+--! says which the reducer merges
 SELECT sum(id) OVER (PARTITION BY shop) FROM sales;
+
+-- Groups, unless a limit bounds them, or there is none.
+--! says which the reducer merges
+SELECT shop, avg(weight) AS a FROM sales GROUP BY shop ORDER BY a LIMIT 3;
+
+--! never says blocks
+SELECT shop, avg(weight) FROM sales GROUP BY shop ORDER BY shop LIMIT 3;
+
+--! never says blocks
+SELECT shop, avg(weight) FROM sales GROUP BY shop;
+
+SET hive.cbo.enable=false;
+
+--! says blocks: off: the shuffle also sorts the arguments of a DISTINCT aggregate
+SELECT shop, count(DISTINCT id) AS n, count(DISTINCT name) FROM sales GROUP BY shop ORDER BY n LIMIT 3;
+
+SET hive.cbo.enable=true;
 
 -- In row mode, some texts with other bytes are peers.
 SET hive.vectorized.execution.enabled=false;

@@ -5,10 +5,18 @@ CREATE TABLE visits (page bigint, country int, millis int, url string, ok boolea
                      score double, pair struct<a:int, b:int>, either uniontype<int, string>) STORED AS ORC;
 CREATE TABLE lines (page bigint) STORED AS TEXTFILE;
 
---! says first pass: off: the GROUP BY keys have no column statistics
+--! says first pass: off: Hive knows no column statistics of the GROUP BY keys
 SELECT page, count(*) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
 
 ALTER TABLE visits UPDATE STATISTICS SET ('numRows' = '50000000', 'rawDataSize' = '5000000000');
+
+-- As on Hive 3.1.
+SET hive.stats.fetch.column.stats=false;
+
+--! says SET hive.stats.fetch.column.stats=true if it has them
+SELECT page, count(*) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
+
+SET hive.stats.fetch.column.stats=true;
 ALTER TABLE visits UPDATE STATISTICS FOR COLUMN page
 SET ('numDVs' = '3000000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '3000000');
 ALTER TABLE visits UPDATE STATISTICS FOR COLUMN country

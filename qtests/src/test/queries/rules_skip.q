@@ -1,5 +1,6 @@
 -- Which zones a scan may skip. These are compiled and never run.
 
+SET hive.compute.query.using.stats=false;
 CREATE TABLE log (id int, ts timestamp, ok boolean) PARTITIONED BY (dt string) STORED AS ORC;
 ALTER TABLE log ADD PARTITION (dt = 'a') PARTITION (dt = 'b');
 CREATE TABLE pages STORED AS PARQUET AS SELECT 1 AS id;
@@ -24,6 +25,23 @@ SELECT * FROM (SELECT ts, row_number() OVER (PARTITION BY id ORDER BY ts DESC) A
 
 --! says skip: off: the first ORDER BY key is not a column of the table
 SELECT id FROM log ORDER BY CAST(id AS tinyint) LIMIT 3;
+
+--! says skip: partitions, files
+SELECT id FROM log ORDER BY CAST(id AS bigint) LIMIT 3;
+
+--! says filter: keeps 1 row by ts DESC NULLS LAST, before an aggregate
+--! says by a cutoff that statistics prove
+SELECT max(ts) FROM log;
+
+-- Statistics would prove nothing here.
+--! never says hive-topn
+SELECT max(ts) FROM log WHERE ok;
+
+--! never says hive-topn
+SELECT max(ts), count(*) FROM log;
+
+--! never says hive-topn
+SELECT max(id + 1) FROM log;
 
 --! says skip: off: files keep no usable bounds of ok, which is of type boolean
 SELECT id FROM log ORDER BY ok LIMIT 3;

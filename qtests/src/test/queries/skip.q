@@ -19,6 +19,30 @@ SELECT * FROM days ORDER BY dt DESC, id DESC LIMIT 2;
 --! skips
 SELECT * FROM days ORDER BY id DESC LIMIT 2;
 
+-- The empty partition does not count.
+SET hive.compute.query.using.stats=false;
+
+--! skips
+--! row 2025-01-06
+SELECT max(dt) FROM days;
+
+--! skips
+--! row 0
+SELECT min(score) FROM days;
+
+--! skips
+--! row 2000
+SELECT count(*) FROM days WHERE dt IN (SELECT max(dt) FROM days WHERE dt < '2025-01-08');
+
+--! row NULL
+SELECT max(dt) FROM days WHERE dt > '2025-01-08';
+
+--! skips
+SELECT id, payload FROM days ORDER BY CAST(id AS bigint) DESC LIMIT 2;
+
+-- A narrower integer wraps around.
+SELECT CAST(id AS tinyint) AS k, id FROM days WHERE id % 2000 < 128 AND id % 256 < 128 ORDER BY k DESC, id LIMIT 2;
+
 -- One row of each file is known, and it takes three files to prove three rows.
 --! skips
 SELECT * FROM days ORDER BY score LIMIT 3;

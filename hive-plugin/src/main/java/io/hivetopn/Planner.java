@@ -11,6 +11,7 @@ import io.hivetopn.plan.CounterRoom;
 import io.hivetopn.plan.Options;
 import io.hivetopn.plan.Plan;
 import io.hivetopn.plan.audit.Audit;
+import io.hivetopn.plan.demand.TableExtremeRule;
 import io.hivetopn.plan.edit.Edit;
 import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.edit.Rewrite;
@@ -23,7 +24,6 @@ import io.hivetopn.scan.rule.ScanRule;
 import io.hivetopn.shuffle.BlockShuffle;
 import io.hivetopn.sink.PrunedSinks;
 import io.hivetopn.task.TaskShare;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -36,7 +36,12 @@ final class Planner {
   private Planner() {}
 
   static boolean hasWork(PlanGraph graph) {
-    return graph.operators().anyMatch(Operators::isLimitOrWindow) || Vectorizing.hasWork(graph);
+    return graph
+            .operators()
+            .anyMatch(
+                each ->
+                    Operators.isLimitOrWindow(each) || TableExtremeRule.apply(each, graph) != null)
+        || Vectorizing.hasWork(graph);
   }
 
   /**
@@ -76,13 +81,18 @@ final class Planner {
         Stream.concat(ofFilters.stream(), ofSinks.stream()).collect(toList());
     TaskShare share =
         plan.shareOfOneIn(
-            ofFilters.size() + sinks.shells() + (BlockShuffle.feeds(vertex, plan) ? 1 : 0));
+            ofFilters.size() + sinks.shells().size() + (BlockShuffle.feeds(vertex, plan) ? 1 : 0));
 
     List<Edit> ours =
         Stream.of(
                 sources.stream().flatMap(source -> Filters.feedingBack(source, share)),
                 sources.stream().flatMap(source -> ScanRule.edits(source, plan)),
-                sources.stream().flatMap(source -> notesOn(source, plan)),
+                sources.stream().flatMap(Planner::noteOnCarrying),
+                notesOnCounters(
+                    Stream.concat(
+                        ofFilters.stream().map(source -> source.stage.operator),
+                        sinks.shells().stream()),
+                    plan),
                 filters.edits(ofFilters, share),
                 sinks.edits(ofSinks, share),
                 BlockShuffle.edits(vertex, share, plan),
@@ -93,24 +103,22 @@ final class Planner {
     return Stream.concat(Audit.edits(vertex, ours, plan), ours.stream());
   }
 
-  /** What is decided about a source without an edit. */
-  private static Stream<Edit> notesOn(CutoffSource source, Plan plan) {
-    Operator<?> operator = source.stage.operator;
-    List<Edit> notes = new ArrayList<>();
-    if (source.carried != null) {
-      String carried =
-          source.carried.isProved()
-              ? "cutoffs are carried from task to task"
-              : "off: " + source.carried.reason();
-      notes.add(Edit.saying(operator, Note.Topic.CARRY, carried));
+  private static Stream<Edit> noteOnCarrying(CutoffSource source) {
+    if (source.carried == null) {
+      return Stream.empty();
     }
-    if (!plan.counters.fitsOurs()) {
-      notes.add(
-          Edit.saying(
-              operator,
-              Note.Topic.COUNTERS,
-              "off: " + Reason.TOO_MANY_COUNTERS.text(plan.counters.limit)));
-    }
-    return notes.stream();
+    String text =
+        source.carried.isProved()
+            ? "cutoffs are carried from task to task"
+            : "off: " + source.carried.reason();
+    return Stream.of(Edit.saying(source.stage.operator, Note.Topic.CARRY, text));
+  }
+
+  /** For each operator at which the jar would count rows or blocks. */
+  private static Stream<Edit> notesOnCounters(Stream<Operator<?>> counting, Plan plan) {
+    String text = "off: " + Reason.TOO_MANY_COUNTERS.text(plan.counters.limit);
+    return counting
+        .filter(any -> !plan.counters.fitsOurs())
+        .map(operator -> Edit.saying(operator, Note.Topic.COUNTERS, text));
   }
 }

@@ -3,7 +3,9 @@ package io.hivetopn.compare;
 /** What became of a statement, in the order of the summary. */
 enum Outcome {
   PRUNED("Would be pruned"),
+  IN_BLOCKS("Would be shuffled in blocks, with as many rows as now"),
   VECTORIZED("Would be vectorized, but not pruned"),
+  REPLACED("Would only have a bound of Hive's replaced, and gain little"),
   MAY_BE_SLOWER("Would lose a bound of Hive's, and may be slower"),
   CHANGED("Would have a bound of Hive's changed, but not be pruned"),
   SAME("Same answer"),

@@ -33,14 +33,14 @@ final class QueryComparison {
   Outcome compare(String query) {
     sides.prepare();
     progress.say("Explaining.");
-    Plan plan = new Plan(server.text("EXPLAIN " + query));
+    Plan plan = new Plan(server.text("EXPLAIN FORMATTED " + query));
     plan.lines().forEach(this::say);
     Outcome forecast = plan.forecast();
     if (explainOnly || forecast == Outcome.NO_TOP_N || forecast == Outcome.UNCHANGED) {
       say(forecast.title + ".");
       return forecast;
     }
-    return run(query, forecast);
+    return run(query, plan);
   }
 
   /** On stock Hive, so that what later queries read owes nothing to the jar. */
@@ -71,7 +71,7 @@ final class QueryComparison {
    * The checksums also warm both sides up. The costs come from the query as it was written: Hive
    * plans a subquery otherwise, and stock Hive may then shuffle twice the rows.
    */
-  private Outcome run(String query, Outcome forecast) {
+  private Outcome run(String query, Plan plan) {
     String repeatable =
         FixedClock.in(query, () -> server.text("SELECT CAST(current_timestamp AS string)"));
     Checksum checksum = checksumOf(repeatable);
@@ -80,7 +80,7 @@ final class QueryComparison {
       return Outcome.FAILS_WITH_THE_JAR;
     }
     SideBySide runs = answers.get();
-    checkThatRowsWereCompared(runs, forecast);
+    checkThatRowsWereCompared(runs, plan);
     Optional<SideBySide> costs = onBothSides(mode -> sides.time(query, mode));
     if (!costs.isPresent()) {
       return Outcome.FAILS_WITH_THE_JAR;
@@ -113,13 +113,13 @@ final class QueryComparison {
   }
 
   /** Two sides that agree about no rows prove nothing, even if a count makes one row of them. */
-  private static void checkThatRowsWereCompared(SideBySide checksums, Outcome forecast) {
+  private static void checkThatRowsWereCompared(SideBySide checksums, Plan plan) {
     Result jar = checksums.jar();
     if (!jar.rows().equals(checksums.stock().rows())) {
       return;
     }
     boolean theJarSawNoRow =
-        forecast == Outcome.PRUNED
+        plan.countsRows()
             && jar.totals().entrySet().stream()
                 .noneMatch(total -> total.getKey().startsWith("TOPN_") && total.getValue() > 0);
     String reason;

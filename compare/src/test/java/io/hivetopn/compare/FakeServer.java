@@ -225,7 +225,7 @@ final class FakeServer implements AutoCloseable {
     } else if (sql.startsWith("SET")) {
       return emptyList();
     } else if (sql.startsWith("EXPLAIN")) {
-      return asList("hive-topn: keeps 3 rows");
+      return asList("{\"hive-topn:\":\"keeps 3 rows\",\"hive-topn effects:\":\"PRUNES\"}");
     } else if (sql.contains("murmur_hash")) {
       return asList(rowsOfAnswer);
     }

@@ -11,12 +11,20 @@ import java.util.stream.Stream;
  * all else that we use with it, goes without the capability.
  */
 public enum Capability {
-  /** ORC filters rows, and lets us choose its row groups (1.8). */
+  /** ORC lets us choose its row groups (1.5). */
   ORC_READER(
+      "org.apache.orc.impl.RecordReaderImpl",
+      "readRowIndex",
+      "scan/orc/OrcParts",
+      "scan/orc/RowIndexes",
+      "scan/orc/SkippableFiles"),
+
+  /** ORC filters rows, and names a file's writer (1.8). */
+  ORC_FILTERS(
       "org.apache.orc.Reader$Options",
       "minSeekSizeTolerance",
-      "scan/orc/OrcParts",
-      "scan/orc/RowIndexes"),
+      "scan/orc/NewerOrc",
+      "scan/orc/CutoffFilter"),
 
   /** Parquet has an index of pages, and units for its timestamps. */
   PARQUET_READER(

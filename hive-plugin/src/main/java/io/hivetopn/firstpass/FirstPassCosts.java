@@ -7,6 +7,7 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.ScanChain;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.plan.Statistics;
@@ -21,9 +22,12 @@ final class FirstPassCosts {
   /** Aggregating a row of many groups costs about ten times as much as scanning it. */
   private static final long MAX_ROWS_SCANNED_PER_ROW_AGGREGATED = 5;
 
+  private static final String FETCH_STATISTICS = "hive.stats.fetch.column.stats";
+
   private FirstPassCosts() {}
 
-  static Outcome<ScanChain> ifItPays(TopGroups top, Operator<?> merging, ScanChain chain) {
+  static Outcome<ScanChain> ifItPays(
+      TopGroups top, Operator<?> merging, ScanChain chain, HiveConf conf) {
     Statistics scanned = chain.scan.getStatistics();
     Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
     Statistics groups = merging.getStatistics();
@@ -31,7 +35,13 @@ final class FirstPassCosts {
         || aggregated == null
         || groups == null
         || !chain.columnsBehind(top.keys).stream().allMatch(name -> isMeasured(name, scanned))) {
-      return Outcome.refused(Reason.NO_ESTIMATE, Options.FIRST_PASS);
+      // The table's size is no guide: with few groups, even a pass that gives up at once costs
+      // much.
+      String remedy =
+          conf.getBoolean(FETCH_STATISTICS, false)
+              ? "compute them with ANALYZE TABLE"
+              : "SET " + FETCH_STATISTICS + "=true if it has them";
+      return Outcome.refused(Reason.NO_ESTIMATE, remedy, Options.FIRST_PASS);
     }
     if (groups.getNumRows() < Math.max(MIN_GROUPS, MIN_GROUPS_PER_WINNER * top.k)) {
       return Outcome.refused(Reason.FEW_GROUPS, groups.getNumRows());

@@ -138,7 +138,7 @@ public final class FirstPassRule {
             chain ->
                 plan.options.firstPass == Options.FirstPass.TRUE
                     ? Outcome.of(chain)
-                    : FirstPassCosts.ifItPays(top, merging, chain));
+                    : FirstPassCosts.ifItPays(top, merging, chain, plan.conf));
   }
 
   private Edit edit(ScanChain chain) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each run of neighbouring extents to Hive's own reader as a split. That skips less than our
- * readers do, but serves transactional tables, row mode and Hive 3.1.
+ * readers do, but serves transactional tables, row mode and the Parquet of Hive 3.1.
  */
 final class ExtentRuns implements Parts {
   private final ZonedSplit split;

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * For a vectorized reducer. A batch holds the key's columns, the value's, and among its scratch
  * columns the ranks.
  *
- * <p>Hive gives a window one batch for each key, which is often one row. Where the window is gone,
- * batches are full. Where it stays, they are as it expects them.
+ * <p>Hive gives a reducer one batch for each key, which is often one row, and a window or a {@code
+ * GROUP BY} relies on that. Where the merge has taken the window's place, batches are full.
  */
 final class Batches implements Output {
   private static final int ROWS = VectorizedRowBatch.DEFAULT_SIZE;
@@ -92,7 +92,7 @@ final class Batches implements Output {
 
   @Override
   public void add(Run row, Ranks ranks) throws HiveException {
-    boolean endsKey = keepsWindow() && size > 0 && !hasFirstKey(row);
+    boolean endsKey = goesByKey() && size > 0 && !hasFirstKey(row);
     if (endsKey || size == ROWS || bytes > MAX_BYTES) {
       forward(endsKey);
     }
@@ -114,7 +114,7 @@ final class Batches implements Output {
     }
   }
 
-  private boolean keepsWindow() {
+  private boolean goesByKey() {
     return functions.length == 0;
   }
 
@@ -132,10 +132,10 @@ final class Batches implements Output {
   private void forward(boolean endsKey) throws HiveException {
     for (int from = 0; from < size; from += ROWS_READ_TOGETHER) {
       int to = Math.min(size, from + ROWS_READ_TOGETHER);
-      readKeys(from, keepsWindow() ? 1 : to);
+      readKeys(from, goesByKey() ? 1 : to);
       readValues(from, to);
     }
-    if (keepsWindow()) {
+    if (goesByKey()) {
       for (int key = 0; key < keyColumns.length; key++) {
         batch.cols[key].isRepeating = true;
       }

@@ -15,6 +15,7 @@ import io.hivetopn.task.TaskShare;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -31,37 +32,27 @@ final class BlockRoot {
   private BlockRoot() {}
 
   /**
-   * Puts our root before the reducer's own, and takes the window out if the root computes its
-   * functions.
+   * Puts our root before the reducer's own.
    *
-   * @param projection before the window; null only if that stays
+   * @param replaced the window whose functions the root computes, and which goes; or null
    */
-  static Edit edit(
-      Vertex vertex,
-      Window window,
-      BlockSpec blocks,
-      @Nullable SelectDesc projection,
-      TaskShare share) {
+  static Edit edit(Vertex vertex, BlockSpec blocks, @Nullable Ranking replaced, TaskShare share) {
     ReduceWork reducer = (ReduceWork) vertex.work;
+    Operator<?> first = reducer.getReducer();
     boolean isVectorized = reducer.getVectorMode();
-    boolean ranks = !blocks.functions.isEmpty();
+    SelectDesc projection = replaced == null ? null : replaced.projection();
     List<Object> hives =
         new ArrayList<>(asList(reducer.getKeyDesc(), reducer.getTagToValueDesc().get(0)));
-    int[] rankColumns = {};
     if (isVectorized) {
       hives.add(reducer.getVectorizedRowBatchCtx());
-      // The functions' columns come first.
-      rankColumns =
-          ((VectorPTFDesc) ((VectorizationOperator) window.operator).getVectorDesc())
-              .getVectorPTFInfo()
-              .getOutputColumnMap();
     }
+    int[] rankColumns =
+        isVectorized && replaced != null ? outputColumns(replaced.window) : new int[0];
     String spec = Specs.write(new BlockReducer.Spec(blocks, share, rankColumns));
     TopNRoot root =
-        new TopNRoot(
-            window.operator.getCompilationOpContext(), BlockReducer.class.getName(), spec, hives);
+        new TopNRoot(first.getCompilationOpContext(), BlockReducer.class.getName(), spec, hives);
     root.setConf(Splicing.standInProjection());
-    root.getConf().setMaxMemoryAvailable(window.operator.getConf().getMaxMemoryAvailable());
+    root.getConf().setMaxMemoryAvailable(first.getConf().getMaxMemoryAvailable());
     TableDesc noKey = PlanUtils.getReduceKeyTableDesc(emptyList(), "", "");
     TableDesc block =
         PlanUtils.getReduceValueTableDesc(
@@ -76,14 +67,21 @@ final class BlockRoot {
           root.getChildOperators().add(reducer.getReducer());
           reducer.getReducer().getParentOperators().add(root);
           reducer.setReducer(root);
-          if (ranks) {
-            Splicing.bypass(vertex, window.operator);
-          }
-          if (ranks && !isVectorized) {
-            projectRanks(requireNonNull(projection), window);
+          if (replaced != null) {
+            Splicing.bypass(vertex, replaced.window.operator);
+            if (!isVectorized) {
+              projectRanks(requireNonNull(projection), replaced.window);
+            }
           }
         };
-    return Edit.of(reducer.getReducer(), change);
+    return Edit.of(first, change);
+  }
+
+  /** Those of its functions come first. */
+  private static int[] outputColumns(Window window) {
+    return ((VectorPTFDesc) ((VectorizationOperator) window.operator).getVectorDesc())
+        .getVectorPTFInfo()
+        .getOutputColumnMap();
   }
 
   /** Gives the rows the columns that the window would have: its functions first. */

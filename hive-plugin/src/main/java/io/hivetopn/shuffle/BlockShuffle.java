@@ -6,9 +6,8 @@ import static java.util.stream.Collectors.toList;
 import io.hivetopn.key.Direction;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.plan.Plan;
-import io.hivetopn.plan.demand.KeptRows;
+import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.demand.Window;
-import io.hivetopn.plan.demand.WindowFunctions;
 import io.hivetopn.plan.edit.Edit;
 import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.graph.Expressions;
@@ -17,15 +16,13 @@ import io.hivetopn.plan.graph.Sinks;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
-import io.hivetopn.store.Bound;
-import io.hivetopn.store.TiePolicy;
 import io.hivetopn.task.TaskShare;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
@@ -34,29 +31,33 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rule for the shuffle before a window that ranks, or whose rows the jar prunes.
+ * The rule for the shuffles of a Top-N query that stay large: before a window, before a {@code
+ * GROUP BY} that no limit bounds, and from a window into dynamic partitions.
  *
  * <pre>
  * sink ── a record a row ──> project ──> window ──> filter
  * sink ── blocks ──────────> merge and rank ──> project ──> filter
  * </pre>
  *
- * The window stays, behind the merge, if it has other functions or may find peers whose bytes
- * differ.
+ * Unless the merge ranks, the reducer's operators get the rows and batches that Hive would give
+ * them.
  */
 public final class BlockShuffle {
   private final Vertex vertex;
   private final ReduceWork reducer;
-  private final Window window;
   private final List<Operator<ReduceSinkDesc>> senders;
+
+  /** Null unless the reducer starts with a window. */
+  private final @Nullable Ranking ranking;
+
   private final Plan plan;
 
   private BlockShuffle(
-      Vertex vertex, Window window, List<Operator<ReduceSinkDesc>> senders, Plan plan) {
+      Vertex vertex, List<Operator<ReduceSinkDesc>> senders, @Nullable Ranking ranking, Plan plan) {
     this.vertex = vertex;
     reducer = (ReduceWork) vertex.work;
-    this.window = window;
     this.senders = senders;
+    this.ranking = ranking;
     this.plan = plan;
   }
 
@@ -81,26 +82,49 @@ public final class BlockShuffle {
     return shuffle == null ? Stream.empty() : shuffle.edits(share);
   }
 
-  /** Null unless the vertex starts with such a window. */
+  /** Null unless the vertex is the reducer of such a shuffle. */
   private static @Nullable BlockShuffle into(Vertex vertex, Plan plan) {
     if (!(vertex.work instanceof ReduceWork) || !plan.options.blocksEnabled) {
       return null;
     }
     Operator<?> root = ((ReduceWork) vertex.work).getReducer();
-    Operator<?> operator = root;
-    while (operator.getNumChild() == 1
-        && (operator.getConf() instanceof SelectDesc || Operators.isTopNKey(operator))) {
-      operator = operator.getChildOperators().get(0);
-    }
-    if (!Operators.isWindow(operator) || operator == root || plan.graph.senders(root).isEmpty()) {
-      return null;
-    }
-    Window window = new Window(operator);
     List<Operator<ReduceSinkDesc>> senders =
         plan.graph.senders(root).stream().map(Operators::asSink).collect(toList());
-    return window.onlyRanks() || plan.demands.onOutput(senders.get(0)).isProved()
-        ? new BlockShuffle(vertex, window, senders, plan)
-        : null;
+    if (senders.isEmpty() || !senders.stream().allMatch(Sinks::sortsOneInput)) {
+      return null;
+    }
+    Operator<?> first = root;
+    while (first.getNumChild() == 1
+        && (first.getConf() instanceof SelectDesc || Operators.isTopNKey(first))) {
+      first = first.getChildOperators().get(0);
+    }
+    if (Operators.isWindow(first) && first != root) {
+      return new BlockShuffle(vertex, senders, new Ranking(new Window(first), senders, plan), plan);
+    }
+    boolean staysLarge =
+        plan.graph.leadsToLimitOrWindow(root)
+            ? root.getConf() instanceof GroupByDesc && !isBounded(senders.get(0), plan)
+            : fillsPartitions(vertex) && followsWindow(senders.get(0), plan);
+    return staysLarge ? new BlockShuffle(vertex, senders, null, plan) : null;
+  }
+
+  /** Whether each task sends only about k groups. */
+  private static boolean isBounded(Operator<?> sink, Plan plan) {
+    Outcome<Demand> demand = plan.demands.onOutput(sink);
+    return demand.isProved() && demand.get().group.stream().allMatch(Expressions::isConstant);
+  }
+
+  private static boolean fillsPartitions(Vertex vertex) {
+    return ((ReduceWork) vertex.work).getReducer().getConf() instanceof SelectDesc
+        && vertex.operators.stream()
+            .map(Operator::getConf)
+            .anyMatch(
+                conf ->
+                    conf instanceof FileSinkDesc && ((FileSinkDesc) conf).getDynPartCtx() != null);
+  }
+
+  private static boolean followsWindow(Operator<?> sink, Plan plan) {
+    return plan.graph.vertexOf(sink).operators.stream().anyMatch(Operators::isWindow);
   }
 
   private Outcome<BlockSpec> spec() {
@@ -122,6 +146,10 @@ public final class BlockShuffle {
     }
     // Hive copies one sink for each branch of a union.
     ReduceSinkDesc sink = senders.get(0).getConf();
+    // It sends all but a row's first key past the place where we take them.
+    if (!sink.getDistinctColumnIndices().isEmpty()) {
+      return Outcome.refused(Reason.DISTINCT_AGGREGATE);
+    }
     List<KeySpec> keys = new ArrayList<>();
     for (TypeInfo type :
         TypeInfoUtils.getTypeInfosFromTypeString(
@@ -132,9 +160,9 @@ public final class BlockShuffle {
         reducer.isAutoReduceParallelism()
             ? reducer.getMaxReduceTasks()
             : reducer.getNumReduceTasks();
-    BlockSpec ranking = ifRanksFollowBytes(reducers, keys);
+    BlockSpec ranked = ranking == null ? null : ranking.ifRanksFollowBytes(reducers, keys);
     return Outcome.of(
-        ranking != null ? ranking : new BlockSpec(reducers, keys, 0, 0, null, emptyList()));
+        ranked != null ? ranked : new BlockSpec(reducers, keys, 0, 0, null, emptyList()));
   }
 
   /** Whether our senders are all that the root hears from. */
@@ -154,69 +182,6 @@ public final class BlockShuffle {
         && reducer.getTagToValueDesc().size() == 1;
   }
 
-  /** The spec under which the window goes, or null if it has to stay. */
-  private @Nullable BlockSpec ifRanksFollowBytes(int reducers, List<KeySpec> keys) {
-    Outcome<KeptRows> located = window.keysAt(senders.get(0));
-    if (!window.onlyRanks() || !located.isProved() || projection() == null) {
-      return null;
-    }
-    List<TiePolicy> functions =
-        window.functions.stream().map(WindowFunctions::policyOf).collect(toList());
-    int group = located.get().group.size();
-    int peers = functions.stream().anyMatch(TiePolicy::keepsTies) ? located.get().order.size() : 0;
-    // In any window 0.0 and -0.0 are one group. In row mode they are peers too, as is some invalid
-    // UTF-8.
-    boolean mayDiffer =
-        keys.subList(0, group).stream().anyMatch(key -> holds(key.type, "float|double"))
-            || keys.subList(group, group + peers).stream()
-                .anyMatch(
-                    key ->
-                        holds(
-                            key.type,
-                            reducer.getVectorMode()
-                                ? "array|struct|map|uniontype"
-                                : "float|double|string|char|varchar"));
-    return mayDiffer
-        ? null
-        : new BlockSpec(reducers, keys, group, peers, bound(located.get()), functions);
-  }
-
-  private static boolean holds(TypeInfo type, String names) {
-    return Pattern.compile("\\b(" + names + ")\\b").matcher(type.getTypeName()).find();
-  }
-
-  /**
-   * The bound on the rows of each of the window's own groups, if the demand on the shuffle is one.
-   */
-  private @Nullable Bound bound(KeptRows ofWindow) {
-    Outcome<KeptRows> kept = plan.demands.keptBy(senders.get(0));
-    return kept.isProved()
-            && kept.get().group.size() == ofWindow.group.size()
-            && kept.get().order.size() >= ofWindow.order.size()
-            && window.functions.stream()
-                .map(WindowFunctions::policyOf)
-                .anyMatch(policy -> policy.keepsTies() || !kept.get().bound.policy().keepsTies())
-        ? kept.get().bound
-        : null;
-  }
-
-  /** The one projection before the window, if it only renames the shuffle's columns; or null. */
-  private @Nullable SelectDesc projection() {
-    List<Operator<?>> projections = new ArrayList<>();
-    for (Operator<?> each = Operators.soleParent(window.operator);
-        each != null;
-        each = Operators.soleParent(each)) {
-      if (each.getConf() instanceof SelectDesc) {
-        projections.add(each);
-      }
-    }
-    List<ExprNodeDesc> columns =
-        projections.size() == 1 ? Operators.computedBy(projections.get(0)) : emptyList();
-    return columns.isEmpty() || columns.stream().anyMatch(Expressions::isComputed)
-        ? null
-        : (SelectDesc) projections.get(0).getConf();
-  }
-
   private Stream<Edit> edits(TaskShare share) {
     Outcome<BlockSpec> spec = spec();
     if (!spec.isProved()) {
@@ -228,7 +193,9 @@ public final class BlockShuffle {
             ? "rows go in sorted blocks, which the reducer merges"
             : "rows go in sorted blocks, which the reducer merges and ranks";
     return Stream.concat(
-        Stream.of(BlockRoot.edit(vertex, window, spec.get(), projection(), share)),
+        Stream.of(
+            BlockRoot.edit(
+                vertex, spec.get(), spec.get().functions.isEmpty() ? null : ranking, share)),
         senders.stream().map(sender -> Edit.saying(sender, Note.Topic.BLOCKS, text)));
   }
 }

@@ -26,7 +26,7 @@ public final class BlockSpec implements Serializable {
   /** Null if no row is dropped by its rank. */
   final @Nullable Bound bound;
 
-  /** The window's functions, by what each counts. None if Hive's window stays and computes them. */
+  /** The window's functions, by what each counts. None unless the merge takes its place. */
   final List<TiePolicy> functions;
 
   BlockSpec(

@@ -1,7 +1,7 @@
 /**
- * Sends a window's rows through the shuffle in sorted blocks. Tez's cost is mostly for each record,
- * so this gains even where no row can be dropped. {@link io.hivetopn.shuffle.BlockShuffle} is the
- * rule.
+ * Sends the rows of a window or a {@code GROUP BY} through the shuffle in sorted blocks. Tez's cost
+ * is mostly for each record, so this gains even where no row can be dropped. {@link
+ * io.hivetopn.shuffle.BlockShuffle} is the rule.
  *
  * <pre>
  * map task   Hive's sink ──&gt; RunWriter: sorts a buffer, cuts it into blocks ──&gt; Hive's sorted edge

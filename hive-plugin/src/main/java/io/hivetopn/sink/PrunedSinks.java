@@ -40,7 +40,10 @@ public final class PrunedSinks {
   private final Vertex vertex;
   private final Plan plan;
 
-  /** For each sink that sorts for a limit or a window, what it keeps or why it keeps all. */
+  /**
+   * For each sink that sorts for a limit or a window or sends blocks, what it keeps or why it keeps
+   * all.
+   */
   private final Map<Operator<ReduceSinkDesc>, Outcome<KeptRows>> judged;
 
   private PrunedSinks(
@@ -53,7 +56,10 @@ public final class PrunedSinks {
   public static PrunedSinks of(Vertex vertex, Plan plan) {
     Map<Operator<ReduceSinkDesc>, Outcome<KeptRows>> judged = new LinkedHashMap<>();
     vertex.operators.stream()
-        .filter(plan.graph::sortsForLimitOrWindow)
+        .filter(Operator::getIsReduceSink)
+        .filter(
+            sink ->
+                plan.graph.sortsForLimitOrWindow(sink) || BlockShuffle.specFor(sink, plan) != null)
         .map(Operators::asSink)
         .forEach(
             sink ->
@@ -77,15 +83,14 @@ public final class PrunedSinks {
         .collect(toList());
   }
 
-  /** How many become ours, if only to send blocks. */
-  public int shells() {
-    return (int)
-        judged.keySet().stream()
-            .filter(
-                sink ->
-                    requireNonNull(judged.get(sink)).isProved()
-                        || BlockShuffle.specFor(sink, plan) != null)
-            .count();
+  /** Those that become ours, if only to send blocks. */
+  public List<Operator<?>> shells() {
+    return judged.keySet().stream()
+        .filter(
+            sink ->
+                requireNonNull(judged.get(sink)).isProved()
+                    || BlockShuffle.specFor(sink, plan) != null)
+        .collect(toList());
   }
 
   /**

@@ -6,6 +6,4 @@ package io.hivetopn.benchmarks.meter;
  * @param opens each time that a file is opened
  * @param requests opens, listings, and reads that do not start where the one before ended
  */
-public record Reads(long bytes, long opens, long requests) {
-  public static final Reads NONE = new Reads(0, 0, 0);
-}
+public record Reads(long bytes, long opens, long requests) {}

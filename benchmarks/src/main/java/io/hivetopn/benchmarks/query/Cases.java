@@ -31,6 +31,7 @@ public final class Cases {
             functions(),
             growth(),
             DedupCases.all(),
+            NightlyCases.all(),
             SkippingCases.all(),
             FilterCases.all(),
             ClickCases.all(),

@@ -65,7 +65,21 @@ final class ClickCases {
             ON_NUMBERS),
         top10("uniform", "2M equally frequent keys", "session_id", "count(*) AS n", "", NO_LOSS),
         top10("unique", "all keys unique", "id", "count(*) AS n", "", NO_LOSS),
-        top10("few", "100 groups", "country", "count(*) AS n", "", NO_LOSS));
+        top10("few", "100 groups", "country", "count(*) AS n", "", NO_LOSS),
+        unanalyzed("urls", "top 10 URLs", "url", Target.of(1.5)),
+        unanalyzed("few", "100 groups", "country", NO_LOSS),
+        unanalyzed("thousands", "2,000 skewed groups", "site", NO_LOSS),
+        unanalyzed("uniform", "2M equally frequent keys", "session_id", NO_LOSS));
+  }
+
+  private static Case unanalyzed(String name, String title, String key, Target target) {
+    Query query = top10(name, title, key, "count(*) AS n", "", target).jar();
+    return Case.onHive(
+        "clicks/unanalyzed-" + name,
+        title + ", with no column statistics",
+        Input.of(Table.CLICKS),
+        query,
+        target);
   }
 
   /** By the aggregate {@code n}, and then by the keys. */

@@ -68,24 +68,8 @@ final class EverydayCases {
         : query.with("hive.stats.column.autogather", "false").checkedBy(WRITTEN);
   }
 
-  /** Makes the database the session's, and fills it unless an earlier run has. */
   static void useTables(Session session, String prefix, UnaryOperator<String> filledIn) {
-    String script = script("everyday-tables.sql");
-    String database = "%s_%08x".formatted(prefix, script.hashCode());
-    session.run("CREATE DATABASE IF NOT EXISTS " + database);
-    boolean isComplete =
-        !session
-            .run("SHOW TABLES IN %s LIKE '%s'".formatted(database, LAST_TABLE))
-            .rows()
-            .isEmpty();
-    if (!isComplete) {
-      session.run("DROP DATABASE " + database + " CASCADE");
-      session.run("CREATE DATABASE " + database);
-    }
-    session.run("USE " + database);
-    if (!isComplete) {
-      Sql.split(filledIn.apply(script)).forEach(statement -> session.run(statement, Mode.STOCK));
-    }
+    Databases.use(session, prefix, filledIn.apply(script("everyday-tables.sql")), LAST_TABLE);
   }
 
   /** Every other id is there, so that a merge updates, deletes and inserts. */

@@ -133,6 +133,17 @@ final class FilterCases {
                 .after(NAMES),
             Target.of(1.3)),
         Case.onHive(
+            "filter/selective-map-join",
+            "a map join that keeps an eighth of rows with a URL, then `LIMIT 50`",
+            Input.of(Table.ORDERS),
+            Query.of(
+                    """
+                SELECT o.id, o.url, o.price, s.name FROM {table} o JOIN {table}_stores s ON o.store = s.k
+                ORDER BY o.price DESC, o.id LIMIT 50""")
+                .after(
+                    "CREATE TABLE IF NOT EXISTS {table}_stores STORED AS ORC AS SELECT CAST(id AS int) AS k, channel AS name FROM {table} WHERE id < 125"),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
             "filter/lateral-view",
             "a lateral view, then `LIMIT 100`",
             EVENTS,

@@ -52,6 +52,9 @@ final class HiveEngine implements Engine {
       if (input.access() == Input.Access.EVERYDAY || merges) {
         EverydayCases.useTables(session, dataset.sqlName(input.format()) + "_everyday", filledIn);
       }
+      if (input.access() == Input.Access.NIGHTLY) {
+        NightlyCases.useTables(session, dataset.size());
+      }
       if (merges) {
         useTransactions(own);
         EverydayCases.resetMergeTarget(session);
@@ -84,7 +87,10 @@ final class HiveEngine implements Engine {
   /** Returns the name of the table to query. */
   private String declare(Input input, Dataset dataset) {
     boolean isSlow = input.access() == Input.Access.SLOW;
-    String table = dataset.sqlName(input.format()) + (isSlow ? "_slow" : "");
+    String table =
+        dataset.sqlName(input.format())
+            + (isSlow ? "_slow" : "")
+            + (input.access() == Input.Access.ANALYZED ? "_analyzed" : "");
     setUp(dataset.createInHive(input.format(), table, isSlow ? Meter.SLOW_SCHEME : "file"));
     if (input.access() == Input.Access.ANALYZED && analyzed.add(table)) {
       ColumnStatistics.setInHive(dataset, table).forEach(session::run);

@@ -23,7 +23,9 @@ public record Input(
     /** Hive has made the tables of the everyday jobs from them. */
     EVERYDAY,
     /** The same, and a transactional target that is made anew before each run. */
-    EVERYDAY_MERGE
+    EVERYDAY_MERGE,
+    /** Hive has made the tables of the nightly jobs, with as many rows. */
+    NIGHTLY
   }
 
   public static Input of(Table table) {

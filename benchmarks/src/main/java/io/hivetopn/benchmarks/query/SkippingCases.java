@@ -79,6 +79,27 @@ final class SkippingCases {
             LOG.asParquet(),
             latest,
             LATEST),
+        writtenByHive("latest", "latest 100", LOG, latest("id DESC", "")),
+        writtenByHive(
+            "random", "random keys, `LIMIT 10`", EVENTS, limit("id, score, payload", "score", 10)),
+        Case.of(
+            "skip/max-day",
+            "`max(dt)` of 365 partitions, ORC",
+            DAILY,
+            Query.of("SELECT max(dt) FROM {table}"),
+            Target.of(10)),
+        Case.of(
+            "skip/max-id",
+            "`max(id)` of 365 partitions, ORC",
+            DAILY,
+            Query.of("SELECT max(id) FROM {table}"),
+            Target.of(10)),
+        Case.of(
+            "skip/max-random",
+            "`max` of random keys, ORC",
+            EVENTS,
+            Query.of("SELECT max(score) FROM {table}"),
+            NEVER_SLOWER),
         Case.onHive(
             "skip/transactional",
             "latest 100, transactional with deletes",
@@ -121,6 +142,17 @@ final class SkippingCases {
             EVENTS.with(Access.SLOW),
             RANDOM_100,
             NEVER_SLOWER));
+  }
+
+  /** Unlike DuckDB, Hive writes large row groups with an index of their pages. */
+  private static Case writtenByHive(String name, String title, Input input, Query query) {
+    Query onCopy =
+        Query.of(query.on("{table}_by_hive"))
+            .checking(2)
+            .after(
+                "CREATE TABLE IF NOT EXISTS {table}_by_hive STORED AS PARQUET AS SELECT * FROM {table}");
+    return Case.onHive(
+        "skip/pages-" + name, title + ", Parquet written by Hive", input, onCopy, NEVER_SLOWER);
   }
 
   private static List<Case> withNothingToSkip() {

@@ -94,21 +94,17 @@ public record Results(Path folder) {
   }
 
   private static Timing timing(CSVRecord line) {
-    // Earlier releases saved fewer columns.
-    boolean hasCosts = line.isSet("aggregated_rows");
     return new Timing(
         Contender.valueOf(line.get("contender")),
         Double.parseDouble(line.get("seconds")),
-        hasCosts ? Double.parseDouble(line.get("cpu_seconds")) : 0,
-        hasCosts ? Long.parseLong(line.get("aggregated_rows")) : 0,
+        Double.parseDouble(line.get("cpu_seconds")),
+        Long.parseLong(line.get("aggregated_rows")),
         Long.parseLong(line.get("shuffled_rows")),
         Long.parseLong(line.get("shuffled_bytes")),
-        line.isSet("requests")
-            ? new Reads(
-                Long.parseLong(line.get("bytes_read")),
-                Long.parseLong(line.get("opens")),
-                Long.parseLong(line.get("requests")))
-            : Reads.NONE,
+        new Reads(
+            Long.parseLong(line.get("bytes_read")),
+            Long.parseLong(line.get("opens")),
+            Long.parseLong(line.get("requests"))),
         line.get("fault"));
   }
 

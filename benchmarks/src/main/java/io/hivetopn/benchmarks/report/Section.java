@@ -13,6 +13,7 @@ enum Section {
   FUNCTION("Functions"),
   GROWTH("Growth"),
   DEDUP("Deduplication, in 13 map tasks that carry no cutoff"),
+  NIGHTLY("Nightly jobs"),
   SKIP("Reading less"),
   FILTER("Joins, aggregations and other windows"),
   CLICKS("Groups by a count or a sum"),

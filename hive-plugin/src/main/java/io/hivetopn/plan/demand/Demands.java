@@ -65,6 +65,10 @@ public final class Demands {
    * value in a vector.
    */
   public Outcome<Demand> before(Operator<?> operator) {
+    Demand ofExtreme = TableExtremeRule.apply(operator, graph);
+    if (ofExtreme != null) {
+      return Outcome.of(ofExtreme);
+    }
     return onOutput(operator)
         .then(demand -> demand.assumesSorted ? Outcome.of(demand) : demand.onColumns())
         .then(

@@ -15,14 +15,21 @@ public final class ExplainedLimitDesc extends LimitDesc {
   private static final long serialVersionUID = 1L;
 
   private final transient List<Note> notes;
+  private final boolean isJson;
 
-  ExplainedLimitDesc(LimitDesc original, List<Note> notes) {
+  ExplainedLimitDesc(LimitDesc original, List<Note> notes, boolean isJson) {
     this.notes = notes;
+    this.isJson = isJson;
     Fields.copy(original, this);
   }
 
   @Explain(displayName = "hive-topn changed")
   public @Nullable String getHiveTopNChanged() {
     return Note.join(notes, Note.Topic.CHANGED);
+  }
+
+  @Explain(displayName = "hive-topn effects")
+  public @Nullable String getHiveTopNEffects() {
+    return Note.effects(notes, isJson);
   }
 }

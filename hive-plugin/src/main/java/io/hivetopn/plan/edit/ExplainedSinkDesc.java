@@ -18,9 +18,11 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
   private static final long serialVersionUID = 1L;
 
   private final transient List<Note> notes;
+  private final boolean isJson;
 
-  ExplainedSinkDesc(ReduceSinkDesc original, List<Note> notes) {
+  ExplainedSinkDesc(ReduceSinkDesc original, List<Note> notes, boolean isJson) {
     this.notes = notes;
+    this.isJson = isJson;
     // Hive's clone would leave some fields out.
     Fields.copy(original, this);
   }
@@ -52,7 +54,7 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
 
   @Explain(displayName = "hive-topn skip")
   public @Nullable String getHiveTopNAtZones() {
-    return Note.join(notes, Note.Topic.SKIP);
+    return Note.join(notes, Note.Topic.SKIP, Note.Topic.BEST_FIRST);
   }
 
   @Explain(displayName = "hive-topn carry")
@@ -83,5 +85,10 @@ public final class ExplainedSinkDesc extends ReduceSinkDesc {
   @Explain(displayName = "hive-topn blocks")
   public @Nullable String getHiveTopNAsInBlocks() {
     return Note.join(notes, Note.Topic.BLOCKS);
+  }
+
+  @Explain(displayName = "hive-topn effects")
+  public @Nullable String getHiveTopNEffects() {
+    return Note.effects(notes, isJson);
   }
 }

@@ -27,6 +27,8 @@ public final class Note {
     SCAN("scan"),
     /** The zones that the scan may skip. */
     SKIP("skip"),
+    /** That it skips none, but reads the best first. */
+    BEST_FIRST("skip"),
     CARRY("carry"),
     /** That the query has no room for ours. */
     COUNTERS("counters"),
@@ -54,6 +56,16 @@ public final class Note {
     this.topic = topic;
     // A key can hold a user's string, which must not start a line of the log.
     this.text = text.replace("\r", "\\r").replace("\n", "\\n");
+  }
+
+  /** Whether it only says why its feature is not used. */
+  boolean isOff() {
+    return text.startsWith("off: ");
+  }
+
+  /** Such as "PRUNES SENDS_BLOCKS". Null for a plan that people will read. */
+  static @Nullable String effects(List<Note> notes, boolean isJson) {
+    return isJson ? Effect.of(notes).stream().map(Effect::name).collect(joining(" ")) : null;
   }
 
   /** The texts on these topics as one line, or null if there are none. */

@@ -50,8 +50,7 @@ final class Report {
       own.removeIf(note -> note.topic == Note.Topic.NOT_PRUNED);
     }
     Set<List<Object>> said = new HashSet<>();
-    own.removeIf(
-        note -> note.text.startsWith("off: ") && !said.add(asList(note.operator, note.text)));
+    own.removeIf(note -> note.isOff() && !said.add(asList(note.operator, note.text)));
   }
 
   /** Such as "RS[4] of Map 1: keeps 3 rows; scan: off: the table is sampled", for each sink. */
@@ -94,7 +93,12 @@ final class Report {
     edited
         .operators()
         .filter(operator -> byDesc.containsKey(operator.getConf()))
-        .forEach(operator -> show(operator, requireNonNull(byDesc.get(operator.getConf()))));
+        .forEach(
+            operator ->
+                show(
+                    operator,
+                    requireNonNull(byDesc.get(operator.getConf())),
+                    explain.isFormatted()));
     // The user level runs all of an operator's attributes together. Its heading can hold lines.
     if (explain.isUserLevelExplain() && !notes.isEmpty()) {
       List<String> heading = new ArrayList<>();
@@ -151,13 +155,13 @@ final class Report {
   }
 
   @SuppressWarnings("unchecked") // The descriptor tells the operator's type.
-  private static void show(Operator<?> operator, List<Note> notes) {
+  private static void show(Operator<?> operator, List<Note> notes, boolean isJson) {
     if (operator.getIsReduceSink()) {
       Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
-      sink.setConf(new ExplainedSinkDesc(sink.getConf(), notes));
+      sink.setConf(new ExplainedSinkDesc(sink.getConf(), notes, isJson));
     } else if (operator.getConf() instanceof LimitDesc) {
       Operator<LimitDesc> limit = (Operator<LimitDesc>) operator;
-      limit.setConf(new ExplainedLimitDesc(limit.getConf(), notes));
+      limit.setConf(new ExplainedLimitDesc(limit.getConf(), notes, isJson));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.hivetopn.plan.graph;
 
+import io.hivetopn.compat.Getters;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -117,7 +118,7 @@ public final class Operators {
       return "a filter, such as HAVING,";
     }
     if (conf instanceof GroupByDesc) {
-      return "a GROUP BY or DISTINCT";
+      return Getters.keys((GroupByDesc) conf).isEmpty() ? "an aggregate" : "a GROUP BY or DISTINCT";
     }
     if (conf instanceof JoinDesc || conf instanceof DummyStoreDesc) {
       return "a join";

@@ -150,11 +150,9 @@ public final class PlanGraph {
     return leads;
   }
 
-  /** A sink with a tag feeds a join. */
   public boolean sortsForLimitOrWindow(Operator<?> operator) {
     return operator.getIsReduceSink()
-        && Operators.asSink(operator).getConf().getTag() == -1
-        && !Getters.keys(Operators.asSink(operator).getConf()).isEmpty()
+        && Sinks.sortsOneInput(Operators.asSink(operator))
         && leadsToLimitOrWindow(operator);
   }
 

@@ -1,5 +1,6 @@
 package io.hivetopn.plan.graph;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import java.util.Arrays;
@@ -36,6 +37,11 @@ public final class Sinks {
         && BinarySortableSerDe.class
             .getName()
             .equals(sink.getConf().getKeySerializeInfo().getSerdeClassName());
+  }
+
+  /** A sink with a tag feeds a join. */
+  public static boolean sortsOneInput(Operator<ReduceSinkDesc> sink) {
+    return sink.getConf().getTag() == -1 && !Getters.keys(sink.getConf()).isEmpty();
   }
 
   /** The descriptor of a sink whose shell will take whole batches, or null for any other. */

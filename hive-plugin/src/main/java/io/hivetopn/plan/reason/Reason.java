@@ -38,6 +38,7 @@ public enum Reason {
 
   // Why a shuffle goes without blocks.
   SHARED_REDUCER("the reducer also sorts the rows of a join"),
+  DISTINCT_AGGREGATE("the shuffle also sorts the arguments of a DISTINCT aggregate"),
 
   // Why a cutoff stays out of the reader, or in its task.
   SWITCHED_OFF("%s is set to false"),
@@ -76,8 +77,7 @@ public enum Reason {
       "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, without DISTINCT"),
   UNBOUNDED_TYPE("%s of such a %s cannot be bounded"),
   TOO_MANY_WINNERS("it serves from 1 to %s groups"),
-  NO_ESTIMATE(
-      "the GROUP BY keys have no column statistics; compute them with ANALYZE TABLE, or SET %s=true"),
+  NO_ESTIMATE("Hive knows no column statistics of the GROUP BY keys; %s, or SET %s=true"),
   FEW_GROUPS("Hive expects only %s groups"),
   COSTLY_SCAN("Hive expects WHERE to drop so many rows that a second scan would cost too much"),
 

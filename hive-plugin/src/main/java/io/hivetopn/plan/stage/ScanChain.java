@@ -22,7 +22,6 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.hive.ql.io.HiveInputFormat;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
@@ -104,12 +103,10 @@ public final class ScanChain {
     return Getters.partitions(work).values();
   }
 
-  /** The table's column that an expression of the consumer is, unchanged; or null. */
-  public @Nullable ExprNodeColumnDesc columnOf(ExprNodeDesc key) {
+  /** An expression of the consumer, restated on the table's columns; or null. */
+  public @Nullable ExprNodeDesc sourceOf(ExprNodeDesc key) {
     ExprNodeDesc source = onScan(key, 0);
-    return source instanceof ExprNodeColumnDesc && source.getTypeInfo().equals(key.getTypeInfo())
-        ? (ExprNodeColumnDesc) source
-        : null;
+    return source != null && source.getTypeInfo().equals(key.getTypeInfo()) ? source : null;
   }
 
   /** The table's columns that these expressions of the consumer are made of. */

@@ -3,7 +3,9 @@ package io.hivetopn.scan.orc;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 
+import io.hivetopn.compat.Capability;
 import io.hivetopn.scan.zone.ZoneKey;
+import io.hivetopn.scan.zone.ZoneKeys;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
@@ -19,13 +21,24 @@ final class OrcColumns {
   private static final List<String> EVENT =
       asList("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
 
+  private static final String BY_PLACE = "orc.force.positional.evolution";
+
   private final List<String> names;
   private final List<TypeDescription> types;
 
   /** Old versions of Hive wrote {@code _col0}, {@code _col1} and so on. */
   private final boolean areNamed;
 
-  OrcColumns(TypeDescription schema, Configuration job) {
+  /** By name, {@code Id} may be another column than {@code id}, which the file then lacks. */
+  private final boolean mayDifferInCase;
+
+  OrcColumns(TypeDescription schema, ZoneKeys keys, Configuration job) {
+    // Hive 4 goes by place unless it is told otherwise. LLAP has a reader of its own.
+    mayDifferInCase =
+        Capability.ORC_FILTERS.isPresent()
+            && keys.isSurelyOn(BY_PLACE)
+            && job.getInt(BY_PLACE + ".level", 1) > 0
+            && !"llap".equalsIgnoreCase(job.get("hive.execution.mode"));
     boolean holdsEvents = isStruct(schema) && schema.getFieldNames().equals(EVENT);
     TypeDescription row = holdsEvents ? schema.getChildren().get(EVENT.size() - 1) : schema;
     boolean isUnderstood = isStruct(row) && (!holdsEvents || AcidUtils.isFullAcidScan(job));
@@ -38,7 +51,10 @@ final class OrcColumns {
   @Nullable TypeDescription find(ZoneKey key) {
     int index = key.column.index;
     return index < names.size()
-            && (!areNamed || names.get(index).equals(key.name))
+            && (!areNamed
+                || (mayDifferInCase
+                    ? key.name.equalsIgnoreCase(names.get(index))
+                    : key.name.equals(names.get(index))))
             && types.get(index).toString().equals(key.column.type.getTypeName())
         ? types.get(index)
         : null;

@@ -2,6 +2,7 @@ package io.hivetopn.scan.orc;
 
 import static java.util.stream.Collectors.toList;
 
+import io.hivetopn.compat.Capability;
 import io.hivetopn.compat.OrcReaders;
 import io.hivetopn.cutoff.CutoffPredicate;
 import io.hivetopn.scan.Extent;
@@ -26,12 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an ORC split a stripe at a time, and a stripe in rounds of its row groups. Each round is
- * read by Hive's own vectorized reader, over one open file and one footer. Needs the ORC of Hive 4.
+ * read by Hive's own vectorized reader, over one open file and one footer.
  */
 final class OrcParts implements Parts {
-  /** ORC's advice for S3: to read through a shorter gap rather than make another request. */
-  private static final int SLOW_SEEK_BYTES = 4 << 20;
-
   private final FileSplit split;
   private final ScanTask task;
   private final OpenFile stream;
@@ -99,11 +97,10 @@ final class OrcParts implements Parts {
       throws IOException {
     options.range(stripes.get(stripe).start, 1);
     if (filter != null) {
-      options.setRowFilter(filter.getColumnNames(), filter).useSelected(true);
+      NewerOrc.filterRows(options, filter);
     }
-    if (options.minSeekSize() == 0 && task.seeksAreSlow(split.getPath())) {
-      // Without the tolerance, ORC would copy what it needs out of each read.
-      options.minSeekSize(SLOW_SEEK_BYTES).minSeekSizeTolerance(Double.MAX_VALUE);
+    if (Capability.ORC_FILTERS.isPresent() && task.seeksAreSlow(split.getPath())) {
+      NewerOrc.readThroughGaps(options);
     }
     boolean convertsFloats = SkippableFiles.convertsFloats(reader, options);
     return new RecordReaderImpl(reader, options, job) {

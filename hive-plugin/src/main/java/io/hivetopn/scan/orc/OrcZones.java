@@ -39,7 +39,7 @@ final class OrcZones {
   OrcZones(Reader file, ZoneKeys keys, Configuration job) {
     this.file = file;
     this.keys = keys;
-    columns = new OrcColumns(file.getSchema(), job);
+    columns = new OrcColumns(file.getSchema(), keys, job);
     ofStripes = stripeStatistics();
     trust = new Trust(writer());
   }
@@ -52,8 +52,8 @@ final class OrcZones {
 
   /** Java's library often does not know its own release, but numbers its changes to the format. */
   private String writer() {
-    boolean tellsMore = Capability.ORC_READER.isPresent();
-    if (tellsMore && RowIndexes.isEncrypted(file)) {
+    boolean tellsMore = Capability.ORC_FILTERS.isPresent();
+    if (tellsMore && NewerOrc.isEncrypted(file)) {
       return "ORC with encryption";
     }
     if (isByJava(file)) {
@@ -69,7 +69,7 @@ final class OrcZones {
           : "ORC with stripes of unknown make";
     }
     return tellsMore && file.getFileTail().getFooter().hasWriter()
-        ? RowIndexes.softwareOf(file)
+        ? NewerOrc.softwareOf(file)
         : "ORC of unknown make";
   }
 
@@ -127,7 +127,7 @@ final class OrcZones {
   @SuppressWarnings("deprecation") // The parsed form cannot tell what a writer has left out.
   private List<OrcProto.StripeStatistics> stripeStatistics() {
     try {
-      if (!Capability.ORC_READER.isPresent()) {
+      if (!Capability.ORC_FILTERS.isPresent()) {
         // There, only this call parses them.
         file.getStripeStatistics();
       }

@@ -10,19 +10,9 @@ import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
 import org.apache.orc.impl.RecordReaderImpl;
 
-/** Reads the index of the key columns, and no data. Needs the ORC of Hive 4. */
+/** Reads the index of the key columns, and no data. */
 final class RowIndexes {
   private RowIndexes() {}
-
-  /** Then the statistics are those of the masked values. */
-  static boolean isEncrypted(Reader file) {
-    return file.getColumnEncryptionKeys().length > 0;
-  }
-
-  /** Such as "ORC C++ 2.2.2". */
-  static String softwareOf(Reader file) {
-    return file.getSoftwareVersion();
-  }
 
   static List<Zone> read(Reader file, OrcZones zones, List<Extent> stripes) throws IOException {
     boolean[] keyColumns = zones.keyColumns();

@@ -112,7 +112,8 @@ final class SkippableFiles {
 
   private static boolean mayHaveRowsWithoutBytes(ColumnStatistics column, Reader file) {
     if (column instanceof StringColumnStatistics) {
-      String least = ((StringColumnStatistics) column).getLowerBound();
+      // Null if it is too long to be kept, too.
+      String least = ((StringColumnStatistics) column).getMinimum();
       if (least == null || least.isEmpty()) {
         return true;
       }

@@ -60,7 +60,7 @@ final class RowTestRule {
         || !chain.filesAreReadInBatches()) {
       return Outcome.refused(Reason.NOT_ORC);
     }
-    if (!Capability.ORC_READER.isPresent()) {
+    if (!Capability.ORC_FILTERS.isPresent()) {
       return Outcome.refused(Reason.OLD_ORC);
     }
     // To find deleted rows, Hive takes the size of a batch for the number of rows that it has read.

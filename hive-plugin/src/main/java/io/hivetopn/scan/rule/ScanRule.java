@@ -90,7 +90,9 @@ public final class ScanRule {
     Stream<Edit> notes =
         Stream.of(
             saying(Note.Topic.SCAN, rowTest.map(any -> "the ORC reader applies the cutoff")),
-            saying(Note.Topic.SKIP, zoneKeys.map(any -> describeSkipping(spec))));
+            saying(
+                spec.has(Trait.HAS_GROUPS) ? Note.Topic.BEST_FIRST : Note.Topic.SKIP,
+                zoneKeys.map(any -> describeSkipping(spec))));
     return rowTest.isProved() || zoneKeys.isProved()
         ? Stream.concat(notes, Stream.of(readLess(spec)))
         : notes;

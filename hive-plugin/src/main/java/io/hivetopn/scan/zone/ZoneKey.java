@@ -2,8 +2,9 @@ package io.hivetopn.scan.zone;
 
 import io.hivetopn.key.KeySpec;
 import java.io.Serializable;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** An order key that is a column of the table as it stands, so that zones can be judged by it. */
+/** An order key that is a column of the table, so that zones can be judged by it. */
 public final class ZoneKey implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -15,9 +16,17 @@ public final class ZoneKey implements Serializable {
   /** Its index is the column's place among those that the table stores. */
   public final KeySpec column;
 
+  /** The column's own type, or a wider integer that the query casts it to. */
+  final TypeInfo sortedAs;
+
   public ZoneKey(String name, KeySpec column) {
+    this(name, column, column.type);
+  }
+
+  public ZoneKey(String name, KeySpec column, TypeInfo sortedAs) {
     this.name = name;
     this.column = column;
+    this.sortedAs = sortedAs;
   }
 
   public boolean isPartitionColumn() {

@@ -3,6 +3,7 @@ package io.hivetopn.scan.zone;
 import static java.util.stream.Collectors.toList;
 
 import io.hivetopn.key.Direction;
+import io.hivetopn.key.KeySpec;
 import io.hivetopn.store.Bound;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +53,12 @@ public final class ZoneKeys {
         || Stream.of(partition.getProperties(), partition.getTableDesc().getProperties())
             .anyMatch(
                 properties -> Boolean.parseBoolean(properties.getProperty(setting, "").trim()));
+  }
+
+  public boolean isSurelyOn(String setting) {
+    return job.getBoolean(setting, false)
+        && Stream.of(partition.getProperties(), partition.getTableDesc().getProperties())
+            .allMatch(properties -> Boolean.parseBoolean(properties.getProperty(setting, "true")));
   }
 
   /** The keys that the files store. */
@@ -110,7 +117,8 @@ public final class ZoneKeys {
 
     Column(ZoneKey key, PartitionDesc partition, Configuration job) {
       this.key = key;
-      serializer = new ValueSerializer(key.column);
+      serializer =
+          new ValueSerializer(new KeySpec(key.sortedAs, key.column.index, key.column.direction));
       value = key.isPartitionColumn() ? PartitionValues.of(key, partition, job) : null;
       isReadAsStored = !key.isPartitionColumn() && isDeclared(key, partition.getProperties());
     }

@@ -18,7 +18,7 @@ final class Case {
    */
   private static final int SEEDS_PER_DATA_SET = 200;
 
-  /** From here on every case is a window, in several tasks and reducers. */
+  /** From here on every case is one for blocks, in several tasks and reducers. */
   private static final long FIRST_SEED_FOR_BLOCKS = 1_000_000;
 
   final long seed;
@@ -42,7 +42,7 @@ final class Case {
     choices = new Choices(seed, simplified);
     boolean isForBlocks = seed >= FIRST_SEED_FOR_BLOCKS;
     query =
-        isForBlocks ? Queries.window(choices.in("query")) : Queries.generate(choices.in("query"));
+        isForBlocks ? Queries.inBlocks(choices.in("query")) : Queries.generate(choices.in("query"));
     settings = Settings.generate(choices.in("settings"), query, isForBlocks);
     Choices data =
         choices.reseeded(

@@ -45,6 +45,18 @@ final class Extremes {
     }
   }
 
+  static Query ofATable(Choices choices) {
+    Relation table = Relations.clustered(choices.in("below"));
+    // A vectorized max finds a NaN only if it comes first.
+    table.columns.removeIf(column -> column.type == Type.ODD_DOUBLE);
+    Column value = table.columns.get(choices.below("value", table.columns.size()));
+    SelectList select = new SelectList();
+    select.add(
+        new Column(choices.oneOf("function", "max(", "min(") + value.sql + ")", value.type),
+        Role.KEY);
+    return select.from(table);
+  }
+
   private Query groupsByExtreme() {
     boolean isMax = choices.chance("max", 50);
     boolean breaksTies = choices.chance("further keys", 40);

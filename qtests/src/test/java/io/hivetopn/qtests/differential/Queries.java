@@ -19,6 +19,9 @@ final class Queries {
     if (choices.chance("extremes", 16)) {
       return Extremes.generate(choices.in("extremes"));
     }
+    if (choices.chance("whole table", 3)) {
+      return Extremes.ofATable(choices.in("extreme"));
+    }
     if (choices.chance("foreign key", 2)) {
       return byForeignKey(choices.in("foreign key"));
     }
@@ -50,8 +53,11 @@ final class Queries {
     return choices.chance("limit", 7) ? limited(choices.in("outer limit"), query) : query;
   }
 
-  /** One that is filtered by its rank, or not at all. */
-  static Query window(Choices choices) {
+  /** A window that is filtered by its rank or not at all, or groups that no limit bounds. */
+  static Query inBlocks(Choices choices) {
+    if (choices.chance("top groups", 15)) {
+      return TopGroups.generate(choices.in("top groups"));
+    }
     Relation relation = Relations.rows(choices.in("below"));
     TopN top =
         new Window(
@@ -66,6 +72,13 @@ final class Queries {
     if (keys.isEmpty() || choices.chance("then the id", 50)) {
       keys.remove(relation.id);
       keys.add(relation.id);
+    }
+    if (choices.chance("widened", 20)) {
+      keys.replaceAll(
+          key ->
+              key.type == Type.INT
+                  ? new Column("CAST(" + key.sql + " AS bigint)", Type.BIGINT)
+                  : key);
     }
     SelectList select = new SelectList();
     List<String> names = keys.stream().map(key -> select.add(key, Role.KEY)).collect(toList());

@@ -21,6 +21,8 @@ enum Shape {
   FIRST_PASS_UNDER_RANK(") ranked", Shape.FIRST_PASS),
   FIRST_PASS_WITH_DISTINCT("count(DISTINCT", Shape.FIRST_PASS),
   VECTORIZED_MAX_BY("max_by(", "runs on batches"),
+  EXTREME_OF_A_TABLE("SELECT m", "before an aggregate"),
+  WIDENED_KEY("SELECT CAST(", "skip: (partitions, )?files"),
   EQUAL_TO_EXTREME(") extremes", "filter: keeps"),
   FIRST_VALUE("SELECT DISTINCT", "keeps 1 row"),
   PIVOT(") pivoted", "keeps"),

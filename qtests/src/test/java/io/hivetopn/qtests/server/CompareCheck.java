@@ -212,11 +212,17 @@ class CompareCheck {
         compare(
             "SELECT id, assert_true(id < 0)"
                 + CHEAPEST
-                + "; SELECT * FROM tied; SELECT * FROM sales",
+                + "; SELECT * FROM tied; SELECT * FROM sales;"
+                + " SELECT * FROM (SELECT id FROM sales ORDER BY id + rand() LIMIT 300) x WHERE id > 5;"
+                + " SELECT shop, count(*) FROM sales GROUP BY shop HAVING count(*) > 5 ORDER BY 2 LIMIT 300",
             "--explain-only");
     assertThat(run.exitCode).as("%s", run).isZero();
     assertThat(run.report)
-        .containsSubsequence("Would be pruned: 1\n", "plan as it is: 2\n", "no Top-N: 3\n");
+        .containsSubsequence(
+            "Would be pruned: 1\n",
+            "as many rows as now: 2, 5\n",
+            "gain little: 4\n",
+            "no Top-N: 3\n");
     assertThat(run.notes).doesNotContain("Running");
   }
 

@@ -158,6 +158,36 @@ class ForeignFilesTest {
   }
 
   /** The text's characters stand for bytes. */
+  /** Read by name, the files have no such column, and their bounds would mislead. */
+  @ParameterizedTest
+  @CsvSource({"true, true, 2 0", "true, false, 2 0", "false, true, 0 2", "false, false, 0 2"})
+  void ofOrcWithCapitalsInItsNames(boolean byPlace, boolean vectorized, String firstAndLast)
+      throws IOException {
+    TypeDescription schema = TypeDescription.fromString("struct<Score:int,id:int>");
+    for (int id = 0; id < 3; id++) {
+      try (Writer writer =
+          OrcFile.createWriter(
+              new org.apache.hadoop.fs.Path(folder.resolve(id + ".orc").toUri()),
+              OrcFile.writerOptions(new Configuration(false)).setSchema(schema))) {
+        VectorizedRowBatch batch = schema.createRowBatch();
+        ((LongColumnVector) batch.cols[0]).vector[0] = -id;
+        ((LongColumnVector) batch.cols[1]).vector[0] = id;
+        batch.size = 1;
+        writer.addRowBatch(batch);
+      }
+    }
+    declare("score int, id int", "ORC");
+    session.run("SET orc.force.positional.evolution=" + byPlace);
+    session.run("SET hive.vectorized.execution.enabled=" + vectorized);
+
+    Result first = session.run("SELECT id FROM t ORDER BY score, id LIMIT 1");
+    Result last = session.run("SELECT id FROM t ORDER BY score DESC, id DESC LIMIT 1");
+
+    assertThat(first.rows().get(0).get(0) + " " + last.rows().get(0).get(0))
+        .isEqualTo(firstAndLast);
+    assertThat(first.total(Skips.FILES)).isEqualTo(byPlace ? 2 : 0);
+  }
+
   private void writeOrc(
       String zone, String time, String text, int id, OrcFile.WriterVersion version)
       throws IOException {
