@@ -66,9 +66,10 @@ final class AllowList {
       case HiveParser.TOK_QUERY:
         return returnsAllItsRows(syntax);
       case HiveParser.TOK_EXPLAIN:
-        // No options, as ANALYZE runs the query. No write either: to compile one, Hive makes a
-        // staging folder inside the table.
-        return statement.getChildCount() == 1
+        // No other option, as ANALYZE runs the query. No write either: to compile one, Hive makes
+        // a staging folder inside the table.
+        return statement.getChildCount() == 2
+            && statement.getChild(1).getType() == HiveParser.KW_FORMATTED
             && statement.getChild(0).getType() == HiveParser.TOK_QUERY
             && returnsAllItsRows(syntax);
       default:
