@@ -16,7 +16,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
 
-/** The Top-N filter of a vertex in row mode. It names a group as a {@link RowPruner} does. */
+/** The Top-N filter of a vertex in row mode. It names a group as a sink in row mode does. */
 public final class RowFilter extends Filtering implements UnaryOperator<@Nullable Object> {
   private final ExprNodeEvaluator<?>[] evaluators;
   private final ObjectInspector[] inspectors;
