@@ -27,6 +27,7 @@ class BenchmarkTest {
   /** One test, because a JVM starts only one Hive. */
   @Test
   @Tag("long")
+  @Tag("soak")
   void timesCasesAndReportsTheOneWhoseAnswersDisagree(@TempDir Path folder) {
     Query best = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 2");
     Query tooFew = Query.of("SELECT id FROM {table} ORDER BY id LIMIT 1");

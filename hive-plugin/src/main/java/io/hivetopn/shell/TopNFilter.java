@@ -26,7 +26,7 @@ public final class TopNFilter extends Operator<FilterDesc> {
   private String spec = "";
 
   /** Hive's expressions for the keys: their descriptors, or their vectorized forms. */
-  private List<?> expressions = new ArrayList<>();
+  private List<Object> expressions = new ArrayList<>();
 
   private transient UnaryOperator<Object> logic = UnaryOperator.identity();
 

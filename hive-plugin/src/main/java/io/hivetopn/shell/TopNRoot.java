@@ -34,7 +34,7 @@ public final class TopNRoot extends Operator<SelectDesc> {
   private String spec = "";
 
   /** Hive's own descriptors of what the child expects. */
-  private List<?> descriptors = new ArrayList<>();
+  private List<Object> descriptors = new ArrayList<>();
 
   private transient @Nullable Consumer<@Nullable Object> logic;
 

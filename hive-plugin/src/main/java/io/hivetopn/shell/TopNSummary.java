@@ -35,7 +35,7 @@ public final class TopNSummary extends Operator<SelectDesc> {
   private String spec = "";
 
   /** Hive's expressions for what it reads: their descriptors, or their vectorized forms. */
-  private List<?> expressions = new ArrayList<>();
+  private List<Object> expressions = new ArrayList<>();
 
   private transient @Nullable Predicate<Object> logic;
 

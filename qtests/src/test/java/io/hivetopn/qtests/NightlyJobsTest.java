@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The nightly jobs give the rows of unpruned Hive, and the jar has a part in each that it can. */
 @ExtendWith(SharedHive.class)
 @Tag("long")
+@Tag("soak")
 class NightlyJobsTest {
   private static final int ROWS = 12_000;
 

@@ -40,6 +40,7 @@ class DifferentialTest {
   private static final Path FOLDER = Paths.get("target", "differential");
 
   @Test
+  @Tag("soak")
   void theJarGivesOnlyAnswersThatTiesAllow(Session session) throws IOException, SQLException {
     assertThat(QUERIES).as("differential.queries").isPositive();
     Tally tally = run(LongStream.iterate(FIRST_SEED, seed -> seed + 1), QUERIES, session);

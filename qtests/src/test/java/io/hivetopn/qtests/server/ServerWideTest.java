@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
  * the hook in {@code hive-site.xml}, under SQL-standard authorization.
  */
 @Tag("long")
+@Tag("soak")
 class ServerWideTest {
   private static final String SECURITY = "org.apache.hadoop.hive.ql.security.";
 

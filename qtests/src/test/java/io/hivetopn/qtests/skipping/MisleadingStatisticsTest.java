@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @ExtendWith(SharedHive.class)
 @Tag("long")
+@Tag("soak")
 class MisleadingStatisticsTest {
   private static final String[] FORMATS = {"orc", "parquet"};
   private static final String SECOND = "'2025-01-01 00:00:00.'";

@@ -1,7 +1,7 @@
 -- Thirty nightly Top-N jobs, of the kinds seen in public warehouse scripts, after their tables.
 -- {rows/N} is the number of rows divided by N. A job starts at a line "-- job: NAME".
 -- "-- check:" reads back what it wrote, and "-- set:" gives it a setting.
--- Every order is total, so each job has one answer. Only dwd_order has column statistics.
+-- Every order is total, so each job has one answer. No table has column statistics, as few real ones do.
 SET hive.exec.dynamic.partition.mode=nonstrict;
 SET hive.stats.column.autogather=false;
 -- Vectorized, stock Hive 3.1.3 computes some of these columns wrongly.
@@ -30,10 +30,6 @@ CREATE TABLE access_log ROW FORMAT DELIMITED FIELDS TERMINATED BY '\t' STORED AS
 -- Six orders for each user.
 CREATE TABLE dwd_order (order_id bigint, user_id bigint, sku_id int, city_id int, amount decimal(20,2), create_time string) PARTITIONED BY (dt string) STORED AS ORC;
 INSERT OVERWRITE TABLE dwd_order PARTITION (dt) SELECT i, b % {rows/6}, cast(pow(5000, a / 100000007) AS int), c % 200, c / 100, from_unixtime(1767225600 + i * 2 + 1), concat('2026-01-0', 1 + i DIV {rows/3}) FROM seq;
--- A new embedded metastore fails to store the statistics of several partitions at once.
-ANALYZE TABLE dwd_order PARTITION (dt = '2026-01-01') COMPUTE STATISTICS FOR COLUMNS;
-ANALYZE TABLE dwd_order PARTITION (dt = '2026-01-02') COMPUTE STATISTICS FOR COLUMNS;
-ANALYZE TABLE dwd_order PARTITION (dt = '2026-01-03') COMPUTE STATISTICS FOR COLUMNS;
 CREATE TABLE dim_sku STORED AS ORC AS SELECT i sku_id, concat('sku', i) sku_name, concat('cat', a % 100) category, concat('t', b % 20, ',t', 20 + c % 20) tags FROM seq WHERE i < 5000;
 CREATE TABLE dim_city STORED AS TEXTFILE AS SELECT i city_id, concat('area', i % 7) area FROM seq WHERE i < 200;
 CREATE TABLE rec_score STORED AS PARQUET AS SELECT i % {rows/120} user_id, i DIV {rows/120} sku_id, a / 100000007 score FROM seq;
