@@ -40,6 +40,10 @@ SELECT max(dt) FROM days WHERE dt > '2025-01-08';
 --! skips
 SELECT id, payload FROM days ORDER BY CAST(id AS bigint) DESC LIMIT 2;
 
+-- On Hive 3.1, the scans of a union do not know their tables.
+--! skips
+SELECT id FROM (SELECT id FROM days UNION ALL SELECT id FROM source) u ORDER BY id DESC LIMIT 3;
+
 -- A narrower integer wraps around.
 SELECT CAST(id AS tinyint) AS k, id FROM days WHERE id % 2000 < 128 AND id % 256 < 128 ORDER BY k DESC, id LIMIT 2;
 

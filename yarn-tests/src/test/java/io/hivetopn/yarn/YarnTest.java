@@ -96,7 +96,8 @@ class YarnTest {
     assertThat(result.total("REDUCE_INPUT_RECORDS")).isEqualTo(result.total("TOPN_BLOCKS_SENT"));
     assertThat(result.total("TOPN_ROWS_SENT")).isEqualTo(FILES * SHOPS * K);
     assertThat(result.total("NUM_SUCCEEDED_TASKS")).isEqualTo(FILES + 3);
-    assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT")).isPositive();
+    // Tez 0.9 has no such counter.
+    assertThat(result.total("TOTAL_CONTAINER_REUSE_COUNT") > 0).isEqualTo(!OlderHive.isAskedFor());
     assertThat(result.total("TOPN_SCAN_ROWS_SKIPPED") > 0)
         .isEqualTo(vectorized && !OlderHive.isAskedFor());
   }
@@ -249,7 +250,9 @@ class YarnTest {
         .containsExactly(ROWS - 1, ROWS - 2);
     assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(1);
     assertThat(result.total("TOPN_SCAN_FILES_SKIPPED")).isEqualTo(FILES - 1);
-    assertThat(result.total("TOPN_SCAN_ZONES_SKIPPED")).isPositive();
+    // The Parquet of Hive 3.1 has no index of its pages.
+    assertThat(result.total("TOPN_SCAN_ZONES_SKIPPED") > 0)
+        .isEqualTo(format.equals("ORC") || !OlderHive.isAskedFor());
   }
 
   /** Last, because it leaves the containers large. */

@@ -151,7 +151,9 @@ public final class ScanChain {
 
   /** Whether the files may hold rows that have been deleted. */
   public boolean hasDeletes() {
-    return scan.isTranscationalTable() && AcidUtils.isFullAcidTable(scan.getTableMetadata());
+    // On Hive 3.1, the scan in a branch of a union has lost its table.
+    return scan.isTranscationalTable()
+        && (scan.getTableMetadata() == null || AcidUtils.isFullAcidTable(scan.getTableMetadata()));
   }
 
   /** Whether the readers of ORC and Parquet fill the vertex's batches themselves. */

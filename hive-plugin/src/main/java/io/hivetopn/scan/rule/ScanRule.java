@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 
 /**
  * The rule for the table scan before a sink or a filter: it skips the zones, and in ORC the rows,
@@ -120,7 +121,9 @@ public final class ScanRule {
       return "nothing, as any zone may hold a group's best row; the best zones are read first";
     }
     List<String> zones = new ArrayList<>();
-    if (chain.scan.getTableMetadata().isPartitioned()) {
+    if (chain.partitions().stream()
+        .map(PartitionDesc::getPartSpec)
+        .anyMatch(values -> values != null && !values.isEmpty())) {
       zones.add("partitions");
     }
     zones.add("files");
