@@ -31,12 +31,8 @@ final class RowSorter {
     return (int) (entry & PLACE_MASK);
   }
 
-  void sort(int from, int to) {
-    sort(from, to, 0);
-  }
-
   /** For keys that are known to agree in so many bytes. */
-  private void sort(int from, int to, int known) {
+  void sort(int from, int to, int known) {
     int shared = to - from < 2 ? -1 : sharedBytes(from, to, known);
     if (shared < 0) {
       return;
@@ -55,17 +51,16 @@ final class RowSorter {
     }
   }
 
-  /** How many bytes all these keys start with, such as an id's zeros; or -1 if they are equal. */
+  /** How many bytes all these keys start with, or -1 if they are equal. */
   private int sharedBytes(int from, int to, int known) {
     first.moveTo(buffer, placeOf(entries[from]));
     int shared = first.keyLength;
     for (int i = from + 1; i < to && shared > known; i++) {
       row.moveTo(buffer, placeOf(entries[i]));
-      int same = known;
-      while (same < shared && buffer[first.keyFrom + same] == buffer[row.keyFrom + same]) {
-        same++;
-      }
-      shared = same;
+      shared =
+          known
+              + Bytes.commonLength(
+                  buffer, first.keyFrom + known, buffer, row.keyFrom + known, shared - known);
     }
     return shared >= first.keyLength ? -1 : shared;
   }

@@ -1,5 +1,6 @@
 package io.hivetopn.shuffle;
 
+import io.hivetopn.store.Bytes;
 import io.hivetopn.store.RowReceiver;
 import io.hivetopn.store.Slice;
 import java.io.IOException;
@@ -21,6 +22,8 @@ public final class RunWriter implements RowReceiver {
   private static final int ENTRY_BYTES = 2 * Long.BYTES;
 
   private static final int MAX_LENGTHS_BYTES = 10;
+  private static final int ROWS_LOADED_TOGETHER = 32;
+  private static final int CACHE_LINE_BYTES = 64;
 
   private final BlockSpec spec;
   private final int limit;
@@ -36,6 +39,14 @@ public final class RunWriter implements RowReceiver {
   private long[] entries = {};
 
   private int rows;
+
+  /** All keys in the buffer start with so many bytes of the first, such as an id's zeros. */
+  private int sharedBytes;
+
+  private final Run first = new Run();
+
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the loads.
+  private int loaded;
 
   /** That of the run that is being sent. */
   private int reducer;
@@ -82,6 +93,12 @@ public final class RunWriter implements RowReceiver {
     }
     entries[rows++] = (long) target << RowSorter.PLACE_BITS | length;
     length = write(key, keyLength, value, buffer, length);
+    if (rows == 1) {
+      first.moveTo(buffer, 0);
+      sharedBytes = keyLength;
+    }
+    sharedBytes =
+        Bytes.commonLength(buffer, first.keyFrom, key, 0, Math.min(sharedBytes, keyLength));
   }
 
   /** Sends what it holds. */
@@ -92,8 +109,11 @@ public final class RunWriter implements RowReceiver {
     Ranks ranks = new Ranks(spec);
     int next = 0;
     for (reducer = 0; reducer < ends.length; reducer++) {
-      sorter.sort(next, ends[reducer]);
+      sorter.sort(next, ends[reducer], sharedBytes);
       for (; next < ends[reducer]; next++) {
+        if (next % ROWS_LOADED_TOGETHER == 0) {
+          load(sorted, next);
+        }
         row.moveTo(buffer, RowSorter.placeOf(sorted[next]));
         if (spec.bound == null || ranks.admits(row)) {
           blocks.add(row);
@@ -118,6 +138,19 @@ public final class RunWriter implements RowReceiver {
 
   public long blocksSent() {
     return blocksSent;
+  }
+
+  /** Brings the next rows into the cache. They lie far apart, and here their loads overlap. */
+  private void load(long[] sorted, int from) {
+    int meanLength = length / rows;
+    int sum = 0;
+    for (int i = from; i < Math.min(rows, from + ROWS_LOADED_TOGETHER); i++) {
+      int place = RowSorter.placeOf(sorted[i]);
+      for (int offset = 0; offset < meanLength; offset += CACHE_LINE_BYTES) {
+        sum += buffer[Math.min(length - 1, place + offset)];
+      }
+    }
+    loaded = sum;
   }
 
   /** The entries in the order of their reducers. Sets where each reducer's end. */

@@ -23,6 +23,15 @@ public final class Bytes {
     return aLength - bLength;
   }
 
+  /** How many bytes, up to the limit, both ranges start with. */
+  public static int commonLength(byte[] a, int aFrom, byte[] b, int bFrom, int limit) {
+    int same = 0;
+    while (same < limit && a[aFrom + same] == b[bFrom + same]) {
+      same++;
+    }
+    return same;
+  }
+
   /** The first eight bytes, as a number that is smaller only if the range compares as smaller. */
   public static long prefix(byte[] bytes, int from, int length) {
     return head(bytes, from, length) ^ Long.MIN_VALUE;
