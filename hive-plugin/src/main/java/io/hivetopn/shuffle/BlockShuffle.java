@@ -3,6 +3,7 @@ package io.hivetopn.shuffle;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.key.Direction;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.plan.Plan;
@@ -149,6 +150,12 @@ public final class BlockShuffle {
     // It sends all but a row's first key past the place where we take them.
     if (!sink.getDistinctColumnIndices().isEmpty()) {
       return Outcome.refused(Reason.DISTINCT_AGGREGATE);
+    }
+    // Merged from two sinks, it may sort by fewer keys than it names. What the reducer makes of
+    // that
+    // can depend on the order of ties, which blocks would change.
+    if (sink.getNumDistributionKeys() != Getters.keys(sink).size()) {
+      return Outcome.refused(Reason.OTHER_ORDER);
     }
     List<KeySpec> keys = new ArrayList<>();
     for (TypeInfo type :
