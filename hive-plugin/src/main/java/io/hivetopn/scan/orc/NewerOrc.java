@@ -1,6 +1,8 @@
 package io.hivetopn.scan.orc;
 
 import org.apache.orc.Reader;
+import org.apache.orc.StringColumnStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that the ORC of Hive 3.1 lacks. */
 final class NewerOrc {
@@ -17,6 +19,11 @@ final class NewerOrc {
   /** Such as "ORC C++ 2.2.2". */
   static String softwareOf(Reader file) {
     return file.getSoftwareVersion();
+  }
+
+  /** Unlike the minimum, this is kept for a text of over 1,024 bytes too. */
+  static @Nullable String startOfLeast(StringColumnStatistics texts) {
+    return texts.getLowerBound();
   }
 
   static void filterRows(Reader.Options options, CutoffFilter filter) {

@@ -2,6 +2,7 @@ package io.hivetopn.scan.orc;
 
 import static java.util.Arrays.asList;
 
+import io.hivetopn.compat.Capability;
 import io.hivetopn.scan.Trust;
 import java.util.List;
 import java.util.Locale;
@@ -112,8 +113,9 @@ final class SkippableFiles {
 
   private static boolean mayHaveRowsWithoutBytes(ColumnStatistics column, Reader file) {
     if (column instanceof StringColumnStatistics) {
-      // Null if it is too long to be kept, too.
-      String least = ((StringColumnStatistics) column).getMinimum();
+      StringColumnStatistics texts = (StringColumnStatistics) column;
+      String least =
+          Capability.ORC_FILTERS.isPresent() ? NewerOrc.startOfLeast(texts) : texts.getMinimum();
       if (least == null || least.isEmpty()) {
         return true;
       }
