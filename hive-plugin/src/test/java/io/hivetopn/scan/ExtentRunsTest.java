@@ -31,7 +31,7 @@ class ExtentRunsTest {
   private static final int STRIPES = 64;
   private static final TypeInfo INT = TypeInfoFactory.intTypeInfo;
   private static final List<ZoneKey> ORDER =
-      singletonList(new ZoneKey("k", new KeySpec(INT, 0, new Direction(false, false))));
+      singletonList(new ZoneKey("k", new KeySpec(INT, 0, new Direction(false, false)), INT));
 
   @Test
   void withDeletesEachRoundHasAtMostTwoReaders() throws IOException {

@@ -42,9 +42,8 @@ class SplitChoiceTest {
           new ZoneKey(
               "dt",
               new KeySpec(
-                  TypeInfoFactory.intTypeInfo,
-                  ZoneKey.PARTITION_COLUMN,
-                  new Direction(true, true))));
+                  TypeInfoFactory.intTypeInfo, ZoneKey.PARTITION_COLUMN, new Direction(true, true)),
+              TypeInfoFactory.intTypeInfo));
   private static final long BUDGET = Footers.BUDGET_KB * 1024L;
 
   private final AtomicInteger footersRead = new AtomicInteger();

@@ -112,7 +112,8 @@ class TrustTest {
       for (boolean descending : new boolean[] {false, true}) {
         Direction direction = new Direction(descending, /* nullsFirst= */ descending);
         ZoneKeys keys =
-            Scans.keys(singletonList(new ZoneKey(column, new KeySpec(type, index, direction))));
+            Scans.keys(
+                singletonList(new ZoneKey(column, new KeySpec(type, index, direction), type)));
         List<Extent> extents = format.extents(split, keys, JOB, bytes -> {});
         List<Zone> large = extents.stream().map(extent -> extent.zone).collect(toList());
         List<Zone> small = format.zonesWithin(split, extents, keys, JOB, bytes -> {});
@@ -155,7 +156,7 @@ class TrustTest {
           source.getStripeStatistics().subList(0, 1).toArray(new StripeStatistics[0]));
     }
     KeySpec tiny = new KeySpec(TypeInfoFactory.byteTypeInfo, 0, new Direction(false, false));
-    ZoneKeys keys = Scans.keys(singletonList(new ZoneKey("tiny", tiny)));
+    ZoneKeys keys = Scans.keys(singletonList(new ZoneKey("tiny", tiny, tiny.type)));
 
     List<Extent> extents =
         new OrcStatistics().extents(new FileSplit(copy, 0, 1, new String[0]), keys, JOB, any -> {});

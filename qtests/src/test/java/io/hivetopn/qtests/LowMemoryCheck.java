@@ -99,7 +99,8 @@ class LowMemoryCheck {
                 + " LATERAL VIEW explode(array(rpad(id, 1000000, 'x'))) one AS large) x WHERE r = 1");
 
     assertThat(Checks.literals(result)).containsExactly("1000 | 499500 | 1000000000");
-    assertThat(result.total("TOPN_BLOCKS_SENT")).isGreaterThanOrEqualTo(1000);
+    // Behind a lateral view, Hive adds each counter up twice.
+    assertThat(result.total("TOPN_BLOCKS_SENT")).isEqualTo(2 * 1000);
     assertThat(result.shuffledBytes()).isGreaterThan(1_000_000_000L);
   }
 

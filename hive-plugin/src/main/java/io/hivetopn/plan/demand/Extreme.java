@@ -1,9 +1,13 @@
 package io.hivetopn.plan.demand;
 
+import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Expressions;
+import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMax;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFMin;
@@ -39,5 +43,13 @@ public enum Extreme {
   /** Hive compares the parts of a complex value in another order than it sorts them. */
   static boolean sortsAlike(ExprNodeDesc argument) {
     return argument.getTypeInfo() instanceof PrimitiveTypeInfo;
+  }
+
+  /** Null unless the aggregation computes just one {@code max} or {@code min}. */
+  static @Nullable Extreme ofSoleCall(GroupByDesc aggregation) {
+    List<AggregationDesc> calls = Getters.calls(aggregation);
+    boolean isPlain =
+        calls.size() == 1 && !calls.get(0).getDistinct() && !aggregation.isGroupingSetsPresent();
+    return isPlain ? of(calls.get(0).getGenericUDAFEvaluator()) : null;
   }
 }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
-import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
@@ -87,16 +86,10 @@ final class ExtremeRule {
   }
 
   private static @Nullable Extreme soleExtreme(GroupByDesc aggregation) {
-    List<AggregationDesc> calls = Getters.calls(aggregation);
-    boolean isPlain =
-        calls.size() == 1
-            && !calls.get(0).getDistinct()
-            && !aggregation.isGroupingSetsPresent()
-            && !Getters.keys(aggregation).isEmpty();
-    return isPlain ? Extreme.of(calls.get(0).getGenericUDAFEvaluator()) : null;
+    return Getters.keys(aggregation).isEmpty() ? null : Extreme.ofSoleCall(aggregation);
   }
 
-  private static ExprNodeDesc argumentOf(GroupByDesc aggregation) {
+  static ExprNodeDesc argumentOf(GroupByDesc aggregation) {
     return Getters.arguments(Getters.calls(aggregation).get(0)).get(0);
   }
 

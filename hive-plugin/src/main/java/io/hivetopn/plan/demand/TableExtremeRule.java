@@ -10,9 +10,7 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
-import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
@@ -42,12 +40,11 @@ public final class TableExtremeRule {
       return null;
     }
     GroupByDesc aggregation = (GroupByDesc) operator.getConf();
-    List<AggregationDesc> calls = Getters.calls(aggregation);
-    Extreme extreme = calls.size() == 1 ? Extreme.of(calls.get(0).getGenericUDAFEvaluator()) : null;
+    Extreme extreme = Extreme.ofSoleCall(aggregation);
     if (extreme == null || !Getters.keys(aggregation).isEmpty()) {
       return null;
     }
-    ExprNodeDesc argument = Getters.arguments(calls.get(0)).get(0);
+    ExprNodeDesc argument = ExtremeRule.argumentOf(aggregation);
     if (!argument.getTypeString().matches(TYPES) || !isWholeColumn(argument, operator, graph)) {
       return null;
     }

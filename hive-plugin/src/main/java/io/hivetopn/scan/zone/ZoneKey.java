@@ -19,10 +19,6 @@ public final class ZoneKey implements Serializable {
   /** The column's own type, or a wider integer that the query casts it to. */
   final TypeInfo sortedAs;
 
-  public ZoneKey(String name, KeySpec column) {
-    this(name, column, column.type);
-  }
-
   public ZoneKey(String name, KeySpec column, TypeInfo sortedAs) {
     this.name = name;
     this.column = column;

@@ -39,7 +39,8 @@ class ZonesTest {
     for (int i = 0; i < columns; i++) {
       int column = i;
       Direction direction = new Direction(random.nextBoolean(), random.nextBoolean());
-      order.add(new ZoneKey("c" + i, new KeySpec(TypeInfoFactory.longTypeInfo, i, direction)));
+      KeySpec key = new KeySpec(TypeInfoFactory.longTypeInfo, i, direction);
+      order.add(new ZoneKey("c" + i, key, key.type));
       Comparator<Long> values = direction.descending ? reverseOrder() : naturalOrder();
       bySql =
           bySql.thenComparing(
