@@ -75,6 +75,11 @@ SELECT flag, count(*) AS n, sum(price), max(code) FROM both_tables GROUP BY flag
 
 SET hive.map.aggr=true;
 
+-- Hive 3.1 merges these two shuffles, and in row mode then sorts by no key. That stays as it is.
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY id % 7 ORDER BY id) AS r
+FROM (SELECT * FROM (SELECT posexplode(split(space(22), ' ')) AS (id, blank)) ids DISTRIBUTE BY id % 7) spread) x
+WHERE r = 1;
+
 --! modes
 
 -- The winners' second shuffle, into dynamic partitions.
@@ -115,6 +120,14 @@ ALTER TABLE fine CHANGE d d decimal(20, 2);
 
 --! in blocks
 SELECT id, d FROM (SELECT id, d, row_number() OVER (PARTITION BY d ORDER BY id) AS r FROM fine) x WHERE r = 1;
+
+-- Parquet's vectorized reader keeps a char's padding, which only the reducer takes off.
+CREATE TABLE padded (id int, c string) STORED AS PARQUET;
+INSERT INTO padded VALUES (1, 'ab'), (2, 'ab '), (3, 'b');
+ALTER TABLE padded CHANGE c c char(5);
+
+--! in blocks
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY c ORDER BY id) AS r FROM padded) x WHERE r = 1;
 
 -- A small budget makes many runs, which the reducer has to spill.
 SET topn.memory.max.size=16kb;

@@ -151,9 +151,8 @@ public final class BlockShuffle {
     if (!sink.getDistinctColumnIndices().isEmpty()) {
       return Outcome.refused(Reason.DISTINCT_AGGREGATE);
     }
-    // Merged from two sinks, it may sort by fewer keys than it names. What the reducer makes of
-    // that
-    // can depend on the order of ties, which blocks would change.
+    // Merged from two sinks, it may sort by fewer keys than it names. The reducer's answer can
+    // then depend on the order of ties, which blocks would change.
     if (sink.getNumDistributionKeys() != Getters.keys(sink).size()) {
       return Outcome.refused(Reason.OTHER_ORDER);
     }

@@ -57,10 +57,10 @@ final class Ranking {
         window.functions.stream().map(WindowFunctions::policyOf).collect(toList());
     int group = located.get().group.size();
     int peers = functions.stream().anyMatch(TiePolicy::keepsTies) ? located.get().order.size() : 0;
-    // In any window 0.0 and -0.0 are one group. In row mode they are peers too, as is some invalid
-    // UTF-8.
+    // In any window 0.0 and -0.0 are one group, as is a char with any padding. In row mode the
+    // zeros are peers too, as is some invalid UTF-8.
     boolean mayDiffer =
-        anyHolds(keys.subList(0, group), "float|double")
+        anyHolds(keys.subList(0, group), "float|double|char")
             || anyHolds(
                 keys.subList(group, group + peers),
                 reducer.getVectorMode()
