@@ -129,6 +129,19 @@ ALTER TABLE padded CHANGE c c char(5);
 --! in blocks
 SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY c ORDER BY id) AS r FROM padded) x WHERE r = 1;
 
+-- A second window by a binary, whose hash takes in what a longer one has left in its buffer.
+CREATE TABLE blobs STORED AS ORC AS
+SELECT id, unhex(if(id % 2 = 0, '80', lpad(id, 6, '0'))) AS b FROM (SELECT posexplode(split(space(59), ' ')) AS (id, blank)) ids;
+SET hive.vectorized.execution.enabled=false;
+SET mapreduce.job.reduces=3;
+
+--! in blocks
+--! row 31 | 60
+SELECT count(*), max(place) FROM (SELECT place, row_number() OVER (PARTITION BY b ORDER BY id) AS r
+FROM (SELECT *, rank() OVER (ORDER BY id) AS place FROM blobs) y) x WHERE r % 100 = 1;
+
+SET hive.vectorized.execution.enabled=true;
+
 -- A small budget makes many runs, which the reducer has to spill.
 SET topn.memory.max.size=16kb;
 SET tez.runtime.compress=true;

@@ -19,6 +19,7 @@ import io.hivetopn.store.TiePolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
@@ -50,7 +51,11 @@ final class Ranking {
   /** The spec under which the window goes, or null if it has to stay. */
   @Nullable BlockSpec ifRanksFollowBytes(int reducers, List<KeySpec> keys) {
     Outcome<KeptRows> located = window.keysAt(senders.get(0));
-    if (!window.onlyRanks() || !located.isProved() || projection() == null || hasVectorLimit()) {
+    if (!window.onlyRanks()
+        || !located.isProved()
+        || projection() == null
+        || hasVectorLimit()
+        || passesOnBinaryRows()) {
       return null;
     }
     List<TiePolicy> functions =
@@ -78,6 +83,18 @@ final class Ranking {
   private boolean hasVectorLimit() {
     return reducer.getVectorMode()
         && vertex.operators.stream().anyMatch(each -> each.getConf() instanceof LimitDesc);
+  }
+
+  /**
+   * Hive hashes a binary with all that its buffer holds. The window's copies hold nothing else, but
+   * our rows would, and a later shuffle would send equal keys to different reducers.
+   */
+  private boolean passesOnBinaryRows() {
+    return !reducer.getVectorMode()
+        && Stream.of(reducer.getKeyDesc(), reducer.getTagToValueDesc().get(0))
+            .anyMatch(
+                columns ->
+                    columns.getProperties().getProperty("columns.types", "").contains("binary"));
   }
 
   /**
