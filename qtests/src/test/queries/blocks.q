@@ -142,6 +142,26 @@ FROM (SELECT *, rank() OVER (ORDER BY id) AS place FROM blobs) y) x WHERE r % 10
 
 SET hive.vectorized.execution.enabled=true;
 
+-- Hive 3.1 aggregates a column of NULLs wrongly behind a filter, and in a batch of several rows.
+CREATE TABLE grown STORED AS ORC AS SELECT id FROM blobs;
+ALTER TABLE grown ADD COLUMNS (price decimal(38, 10));
+SET topn.first.pass=true;
+
+--! row 0 | NULL
+--! row 1 | NULL
+SELECT id, max(price) FROM grown GROUP BY id ORDER BY id LIMIT 2;
+
+--! row 0 | 9 | NULL
+SELECT id % 7 AS k, count(*) AS n, max(price) FROM grown GROUP BY id % 7 ORDER BY n DESC, k LIMIT 1;
+
+--! in blocks
+--! row 0 | NULL
+--! row 1 | NULL
+SELECT id % 2, max(t) FROM (SELECT id, CAST(NULL AS timestamp) AS t, row_number() OVER (PARTITION BY id ORDER BY price) AS r FROM grown) x
+WHERE r = 1 GROUP BY id % 2;
+
+SET topn.first.pass=auto;
+
 -- A small budget makes many runs, which the reducer has to spill.
 SET topn.memory.max.size=16kb;
 SET tez.runtime.compress=true;

@@ -10,9 +10,11 @@ import io.hivetopn.plan.edit.Edit;
 import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.edit.Splicing;
 import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.graph.RepeatedNulls;
 import io.hivetopn.plan.graph.Sinks;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.CutoffSource;
 import io.hivetopn.plan.stage.Feedback;
 import io.hivetopn.plan.stage.Stage;
@@ -64,7 +66,12 @@ public final class Filters {
         }
       }
     }
-    return new Filters(vertex, plan, found, plan.ifEditable(vertex));
+    return new Filters(
+        vertex,
+        plan,
+        found,
+        plan.ifEditable(vertex)
+            .then(same -> RepeatedNulls.ifReadInSelections(found.keySet(), same)));
   }
 
   /** A sink of ours needs none, unless Hive takes each batch apart for it. */
@@ -104,7 +111,10 @@ public final class Filters {
     if (!editable.isProved()) {
       return found.keySet().stream()
           // A sink that would be ours has said so already.
-          .filter(any -> vertex.operators.stream().noneMatch(this::wouldBeOurSink))
+          .filter(
+              any ->
+                  editable.isRefusedFor(Reason.MISREAD_NULLS)
+                      || vertex.operators.stream().noneMatch(this::wouldBeOurSink))
           .map(
               operator -> Edit.saying(operator, Note.Topic.NO_FILTER, "off: " + editable.reason()));
     }

@@ -12,6 +12,7 @@ import io.hivetopn.plan.demand.WindowFunctions;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.FileFormat;
 import io.hivetopn.plan.graph.Operators;
+import io.hivetopn.plan.graph.RepeatedNulls;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.store.Bound;
@@ -55,6 +56,7 @@ final class Ranking {
         || !located.isProved()
         || projection() == null
         || hasVectorLimit()
+        || vertex.operators.stream().anyMatch(RepeatedNulls::areMisreadInFullBatches)
         || passesOnBinaryRows()) {
       return null;
     }

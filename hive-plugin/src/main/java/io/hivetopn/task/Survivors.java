@@ -31,6 +31,7 @@ public final class Survivors {
     for (batch.size = 0; batch.size < rows; batch.size++) {
       batch.selected[batch.size] = input.selectedInUse ? input.selected[batch.size] : batch.size;
     }
+    batch.selectedInUse = input.selectedInUse;
   }
 
   private void showColumnsOf(VectorizedRowBatch input) {

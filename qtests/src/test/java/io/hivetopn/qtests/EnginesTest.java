@@ -142,4 +142,20 @@ class EnginesTest {
                 ? "the ORC reader applies the cutoff"
                 : "this Hive's ORC is older than 1.8");
   }
+
+  @Test
+  void noFilterStandsBeforeAnAggregateThatMisreadsNulls() {
+    session.run("SET hive.execution.engine=tez");
+    session.run("SET hive.vectorized.execution.enabled=true");
+
+    Result plan =
+        session.run(
+            "EXPLAIN SELECT shop, max(CAST(id AS decimal(38, 10))) FROM sales GROUP BY shop ORDER BY shop LIMIT 2");
+
+    assertThat(plan.rows().toString())
+        .contains(
+            Need.HIVE_4.isMetBy(session)
+                ? "before a GROUP BY"
+                : "can take a NULL decimal for a value");
+  }
 }

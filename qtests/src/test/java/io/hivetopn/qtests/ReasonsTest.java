@@ -23,6 +23,7 @@ class ReasonsTest {
       ImmutableSet.of(
           "NOT_SHIPPED", // LeftAloneTest
           "OLD_ORC", // EnginesTest
+          "MISREAD_NULLS", // EnginesTest
           "TOO_MANY_COUNTERS", // CounterLimitTest
           "FILLS_BUCKETS", // TransactionalTest
           "TRANSACTIONAL"); // TransactionalTest

@@ -36,6 +36,10 @@ public enum Reason {
   FILLS_BUCKETS("this shuffle also arranges the rows for a bucketed or transactional table"),
   UNKNOWN_SINK("this shuffle is of a kind that the jar does not know: %s, with keys in %s"),
 
+  // Why an aggregation gets no filter.
+  MISREAD_NULLS(
+      "behind a filter, the vectorized aggregates of Hive 3.1 can take a NULL decimal for a value"),
+
   // Why a shuffle goes without blocks.
   SHARED_REDUCER("the reducer also sorts the rows of a join"),
   DISTINCT_AGGREGATE("the shuffle also sorts the arguments of a DISTINCT aggregate"),
