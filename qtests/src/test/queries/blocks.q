@@ -129,6 +129,14 @@ ALTER TABLE padded CHANGE c c char(5);
 --! in blocks
 SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY c ORDER BY id) AS r FROM padded) x WHERE r = 1;
 
+-- Nor does it cut a varchar that the file does not mark as text.
+CREATE TABLE uncut STORED AS PARQUET AS SELECT id, CAST(concat('ab', id) AS binary) AS c FROM padded;
+ALTER TABLE uncut REPLACE COLUMNS (id int);
+ALTER TABLE uncut ADD COLUMNS (c varchar(2));
+
+--! in blocks
+SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY c ORDER BY id) AS r FROM uncut) x WHERE r = 1;
+
 -- A second window by a binary, whose hash takes in what a longer one has left in its buffer.
 CREATE TABLE blobs STORED AS ORC AS
 SELECT id, unhex(if(id % 2 = 0, '80', lpad(id, 6, '0'))) AS b FROM (SELECT posexplode(split(space(59), ' ')) AS (id, blank)) ids;

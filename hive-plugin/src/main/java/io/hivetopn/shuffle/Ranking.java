@@ -73,7 +73,7 @@ final class Ranking {
                 reducer.getVectorMode()
                     ? "array|struct|map|uniontype"
                     : "float|double|string|char|varchar")
-            || (anyHolds(keys.subList(0, group + peers), "decimal") && mayBeRounded());
+            || (anyHolds(keys.subList(0, group + peers), "decimal|varchar") && mayNotFit());
     return mayDiffer
         ? null
         : new BlockSpec(reducers, keys, group, peers, bound(located.get()), functions);
@@ -101,8 +101,9 @@ final class Ranking {
 
   /**
    * Parquet's vectorized reader can send 1.005 and 1.006 as a decimal(20,2). Both arrive as 1.01.
+   * It can send too long a varchar, too.
    */
-  private boolean mayBeRounded() {
+  private boolean mayNotFit() {
     return senders.stream()
         .map(sender -> plan.graph.vertexOf(sender).work)
         .filter(work -> work instanceof MapWork && work.getVectorMode())
