@@ -158,8 +158,7 @@ public final class Benchmark implements Callable<Integer> {
         progress.println("The LLAP daemon's is " + daemon.log());
       }
       Race race = new Race(hive, options.contenders, options.jarSettings, progress);
-      String environment =
-          Environment.describe(hive, options.repeats, options.jarSettings, options.llap);
+      String environment = Environment.describe(hive, options.jarSettings, options.llap);
       for (Job job : jobs) {
         Case asked = job.asked();
         progress.printf("[%d/%d] %s%n", jobs.indexOf(job) + 1, jobs.size(), asked.name());
@@ -173,7 +172,7 @@ public final class Benchmark implements Callable<Integer> {
                   asked,
                   job.full().size(),
                   environment,
-                  race.time(asked, job.full(), options.repeats));
+                  race.time(asked, job.full(), options.repeats, options.clearGain));
           results.save(outcome);
           if (!outcome.faults().isEmpty()) {
             failed.add(asked.name());

@@ -40,6 +40,12 @@ final class Options {
   int repeats = 3;
 
   @Option(
+      names = "--clear-gain",
+      paramLabel = "X",
+      description = "Repeat no case whose first run gains X times or more (default: repeat all).")
+  double clearGain = Double.POSITIVE_INFINITY;
+
+  @Option(
       names = "--contenders",
       split = ",",
       paramLabel = "NAME",
@@ -101,6 +107,9 @@ final class Options {
     }
     if (repeats < 1) {
       throw new IllegalArgumentException("--repeats must be at least 1, not " + repeats + ".");
+    }
+    if (!(clearGain > 1)) {
+      throw new IllegalArgumentException("--clear-gain must be over 1, not " + clearGain + ".");
     }
     if (hive != null && (llap || !hive.equals(OTHER_HIVE))) {
       throw new IllegalArgumentException("--hive must be " + OTHER_HIVE + ", and without --llap.");

@@ -43,7 +43,6 @@ class BenchmarkTest {
             "--rows=10000",
             "--repeats=1",
             "--contenders=jar,floor,duckdb",
-            "--set=topn.carry.enabled=false",
             "--data=" + folder,
             results);
 
@@ -67,6 +66,7 @@ class BenchmarkTest {
     "nothing, No case begins with 'nothing'",
     "--rows=5, --rows must be at least",
     "--repeats=0, --repeats must be at least 1",
+    "--clear-gain=1, --clear-gain must be over 1",
     "--hive=2.3.9, --hive must be 3.1.3",
     "--hive=3.1.3 --llap, without --llap",
     "--contenders=spark, spark",

@@ -15,9 +15,10 @@ final class DedupCases {
   /** A map task for each file, as if in its own container, and both reducers at any size. */
   private static final Map<String, String> AS_ON_A_CLUSTER =
       Map.of(
-          "tez.grouping.split-count", Integer.toString(Layout.SNAPSHOT_FILES + 1),
-          "topn.carry.enabled", "false",
-          "hive.exec.reducers.bytes.per.reducer", "1000");
+          "tez.grouping.split-count",
+          Integer.toString(Layout.SNAPSHOT_FILES + 1),
+          "hive.exec.reducers.bytes.per.reducer",
+          "1000");
 
   private static final String COLUMNS = String.join(", ", Table.PURCHASES.columnNames());
 

@@ -5,7 +5,7 @@ import io.hivetopn.client.Session;
 import io.hivetopn.sandbox.jobs.NightlyJob;
 import java.util.List;
 
-/** The nightly jobs, with no cutoff carried between their tasks. */
+/** The nightly jobs, each timed until its answer is in a file. */
 final class NightlyCases {
   /** Only its number of rows is used: Hive makes the jobs' tables. */
   private static final Input INPUT = Input.of(Table.EVENTS).with(Input.Access.NIGHTLY);
@@ -28,8 +28,7 @@ final class NightlyCases {
         .checkedBy(
             "SELECT count(*), sum(hash(*)) FROM (%s) x"
                 .formatted(writes ? job.check : "SELECT * FROM " + ANSWER))
-        .with(job.settings)
-        .with("topn.carry.enabled", "false");
+        .with(job.settings);
   }
 
   static void useTables(Session session, long rows) {

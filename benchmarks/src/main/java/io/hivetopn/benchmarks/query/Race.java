@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,6 +52,9 @@ public final class Race {
       Hive hive, Set<Contender> contenders, Map<String, String> jarSettings, PrintWriter progress) {
     this.progress = progress;
     jvm = hive.jvm();
+    // All tasks share one JVM here, which on a cluster they do not.
+    Map<String, String> ofJar = new HashMap<>(Map.of("topn.carry.enabled", "false"));
+    ofJar.putAll(jarSettings);
     scanner =
         Suppliers.memoize(() -> new HiveEngine(hive.connectWithoutJar(), jvm, FLOOR_SETTINGS));
     for (Contender contender : contenders) {
@@ -58,7 +62,7 @@ public final class Race {
           contender,
           switch (contender) {
             case STOCK -> new HiveEngine(hive.connectWithoutJar(), jvm, Map.of());
-            case JAR -> new HiveEngine(new StrictSession(hive.connect()), jvm, jarSettings);
+            case JAR -> new HiveEngine(new StrictSession(hive.connect()), jvm, ofJar);
             case FLOOR -> scanner.get();
             case DUCKDB -> new DuckDbEngine();
           });
@@ -81,7 +85,8 @@ public final class Race {
     }
   }
 
-  public List<Timing> time(Case asked, Dataset dataset, int repeats) throws SQLException {
+  public List<Timing> time(Case asked, Dataset dataset, int repeats, double clearGain)
+      throws SQLException {
     Answers answers = new Answers(asked, dataset.size());
     List<Timing> timings = new ArrayList<>();
     List<Map.Entry<Contender, Engine>> turns = turnsOf(asked);
@@ -106,8 +111,21 @@ public final class Race {
       }
       // Nobody is always first.
       Collections.rotate(turns, -1);
+      if (round == 0
+          && secondsOf(Contender.STOCK, timings) / secondsOf(Contender.JAR, timings) >= clearGain) {
+        break;
+      }
     }
     return timings;
+  }
+
+  /** NaN if it has not run. */
+  private static double secondsOf(Contender contender, List<Timing> timings) {
+    return timings.stream()
+        .filter(timing -> timing.contender() == contender)
+        .mapToDouble(Timing::seconds)
+        .findFirst()
+        .orElse(Double.NaN);
   }
 
   private List<Map.Entry<Contender, Engine>> turnsOf(Case asked) {

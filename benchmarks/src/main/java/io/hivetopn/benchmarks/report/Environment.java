@@ -14,12 +14,12 @@ public final class Environment {
 
   private Environment() {}
 
-  public static String describe(
-      Hive hive, int repeats, Map<String, String> jarSettings, boolean llap) throws SQLException {
+  public static String describe(Hive hive, Map<String, String> jarSettings, boolean llap)
+      throws SQLException {
     OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
       return ("Hive %s%s, DuckDB %s, Java %s with a heap of %.1f GiB;"
-              + " %s on %s, %d cores, %.0f GiB; runs of each query: %d%s.")
+              + " %s on %s, %d cores, %.0f GiB%s.")
           .formatted(
               hive.version(),
               llap ? " on LLAP" : "",
@@ -30,7 +30,6 @@ public final class Environment {
               system.getArch(),
               system.getAvailableProcessors(),
               system.getTotalMemorySize() / GIB,
-              repeats,
               jarSettings.isEmpty() ? "" : "; the jar ran with " + jarSettings);
     }
   }

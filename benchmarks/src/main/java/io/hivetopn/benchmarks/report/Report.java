@@ -45,7 +45,8 @@ final class Report {
     MarkdownTable<Outcome> table =
         new MarkdownTable<Outcome>()
             .column("Query", outcome -> outcome.asked().title())
-            .column("Rows", outcome -> "%,d".formatted(outcome.rows()));
+            .column("Rows", outcome -> "%,d".formatted(outcome.rows()))
+            .column("Runs", outcome -> Integer.toString(outcome.of(JAR).size()));
     for (Contender contender : Contender.values()) {
       table.column(contender.title(), outcome -> time(outcome, contender));
     }

@@ -12,7 +12,7 @@ enum Section {
   TPCDS("TPC-DS"),
   FUNCTION("Functions"),
   GROWTH("Growth"),
-  DEDUP("Deduplication, in 13 map tasks that carry no cutoff"),
+  DEDUP("Deduplication, in 13 map tasks"),
   NIGHTLY("Nightly jobs"),
   SKIP("Reading less"),
   FILTER("Joins, aggregations and other windows"),
