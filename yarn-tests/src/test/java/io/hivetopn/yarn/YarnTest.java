@@ -4,6 +4,7 @@ import static java.util.Arrays.asList;
 import static java.util.Collections.emptyMap;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.ImmutableMap;
 import io.hivetopn.client.Result;
@@ -110,9 +111,6 @@ class YarnTest {
         ImmutableMap.of(
             "tez.runtime.compress",
             "true",
-            // Hive 4 refuses it.
-            "tez.am.speculation.enabled",
-            String.valueOf(OlderHive.isAskedFor()),
             "hive.tez.auto.reducer.parallelism",
             "true",
             "hive.exec.reducers.bytes.per.reducer",
@@ -131,7 +129,7 @@ class YarnTest {
                     + half
                     + " ORDER BY id) r FROM sales) x WHERE r = 1"));
     session.run("RESET hive.tez.auto.reducer.parallelism hive.exec.reducers.bytes.per.reducer");
-    session.run("SET tez.am.speculation.enabled=false");
+
     session.run("SET mapreduce.job.reduces=3");
 
     long sum = half * (half - 1) / 2;
@@ -228,6 +226,23 @@ class YarnTest {
     assertEvenIds(result);
     assertThat(result.total("NUM_FAILED_TASKS")).isEqualTo(1);
     assertThat(result.total("TOPN_FLUSHES")).isGreaterThan(FILES);
+  }
+
+  @Test
+  void anAttemptThatStallsAfterSendingRowsIsOvertaken(@TempDir Path folder) {
+    assumeTrue(OlderHive.isAskedFor(), "Hive 4 refuses to speculate on Tez");
+    session.run("SET topn.memory.fraction=0.002");
+    session.run("SET tez.am.speculation.enabled=true");
+    session.run("CREATE TEMPORARY FUNCTION stall_once AS '" + StallOnce.class.getName() + "'");
+    String stalling =
+        String.format(
+            "(SELECT stall_once(id, %d, '%s') id, shop, note FROM sales) s",
+            ROWS - 1, folder.resolve("stalled"));
+    Result result = session.run(EVEN_IDS.replace("SOURCE", stalling));
+    session.run("SET tez.am.speculation.enabled=false");
+
+    assertEvenIds(result);
+    assertThat(result.total("NUM_KILLED_TASKS")).isPositive();
   }
 
   /** The splits are chosen in the application master, and read in other processes. */
