@@ -37,6 +37,16 @@ public final class ScanTask {
     return !asList("file", "hdfs", "viewfs").contains(file.getFileSystem(job).getUri().getScheme());
   }
 
+  /**
+   * Whether a limit has read more than so many rows and still has no cutoff, as when there are
+   * fewer groups than k.
+   */
+  public boolean lacksCutoffAfter(long rows) {
+    return !spec.has(ScanSpec.Trait.HAS_GROUPS)
+        && cutoffs.rowsScanned() > rows
+        && cutoffs.cutoff().current() == null;
+  }
+
   void tighten(@Nullable Cutoff proved) {
     if (proved != null) {
       cutoffs.cutoff().tighten(proved);

@@ -96,7 +96,9 @@ final class OrcParts implements Parts {
   private RecordReaderImpl nextRound(ReaderImpl reader, Reader.Options options, Configuration job)
       throws IOException {
     options.range(stripes.get(stripe).start, 1);
-    if (filter != null) {
+    boolean isInVain =
+        rowGroupRounds == null && task.lacksCutoffAfter(stripes.get(stripe).zone.rows / 2);
+    if (filter != null && !isInVain) {
       NewerOrc.filterRows(options, filter);
     }
     if (Capability.ORC_FILTERS.isPresent() && task.seeksAreSlow(split.getPath())) {
@@ -118,6 +120,7 @@ final class OrcParts implements Parts {
       protected boolean @Nullable [] pickRowGroups() throws IOException {
         boolean[] matching = super.pickRowGroups();
         if (!skipsRowGroups
+            || isInVain
             || convertsFloats
             || stripes.get(stripe).zone.rows <= reader.getRowIndexStride()) {
           task.cutoffs.countScanned(stripes.get(stripe).zone.rows);
