@@ -170,6 +170,26 @@ WHERE r = 1 GROUP BY id % 2;
 
 SET topn.first.pass=auto;
 
+-- In full batches, Hive 3.1 lets a computed branch overwrite the other, and repeats the first elt.
+CREATE TABLE four STORED AS ORC AS SELECT id DIV 2 AS g, id, id * 10 AS x, repeat(id, 4) AS s FROM blobs WHERE id < 4;
+
+--! in blocks
+--! row 0 | 0 | 0 | 0000 | 0000
+--! row 1 | 1 | 10 | 1111x | 1111
+--! row 2 | 20 | 2 | 2222 | 2222
+--! row 3 | 3 | 30 | 3333x | 3333
+SELECT id, CASE WHEN r = 1 THEN coalesce(x, 0) ELSE id END, CASE WHEN r = 1 THEN id WHEN x IS NULL THEN 0 ELSE x END,
+       CASE WHEN r = 1 THEN s ELSE concat(upper(s), 'x') END, elt(1, s, 'z')
+FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY id) AS r FROM four) x WHERE r <= 2;
+
+-- Behind a filter, it looks up a key in the wrong one of equal maps.
+CREATE TABLE maps STORED AS PARQUET AS
+SELECT if(i = 5000, -1, i) AS v, map(1, 10, 2, 20) AS m FROM (SELECT posexplode(split(space(8191), ' ')) AS (i, blank)) x;
+
+--! row -1 | 20
+--! row 0 | 20
+SELECT v, m[2] FROM maps ORDER BY v LIMIT 2;
+
 -- A small budget makes many runs, which the reducer has to spill.
 SET topn.memory.max.size=16kb;
 SET tez.runtime.compress=true;

@@ -91,6 +91,21 @@ SELECT kind, id, part FROM (
   FROM sales LATERAL VIEW OUTER explode(split(name, ' ')) parts AS part) x
 WHERE r <= 2;
 
+-- Groups that come out of the view. Some rows have no tag, and some have one twice.
+--! filtered
+SELECT tag, id, r FROM (
+  SELECT tag, id, rank() OVER (PARTITION BY kind, tag ORDER BY price DESC NULLS LAST) AS r
+  FROM (SELECT *, if(id % 5 = 0, NULL, concat(id % 3, ',', id % 4)) AS tags FROM sales) s
+  LATERAL VIEW OUTER explode(split(tags, ',')) t AS tag) x
+WHERE r <= 2;
+
+--! filtered
+SELECT tag, place, id FROM (
+  SELECT tag, place, id, row_number() OVER (PARTITION BY tag ORDER BY price NULLS LAST, place DESC, id) AS r
+  FROM (SELECT *, if(id % 5 = 0, NULL, concat(id % 3, ',', id % 4)) AS tags FROM sales) s
+  LATERAL VIEW posexplode(split(tags, ',')) t AS place, tag) x
+WHERE r <= 3;
+
 --! filtered
 SELECT id, reverse(name), price * 2000000 AS k FROM sales ORDER BY k DESC NULLS LAST, id LIMIT 3;
 

@@ -42,6 +42,20 @@ CREATE TEMPORARY FUNCTION each_top_k AS 'io.hivetopn.udf.EachTopK';
 --! never says filter
 SELECT id FROM sales LATERAL VIEW each_top_k(1, shop, weight, qty) best AS r, w, q ORDER BY id LIMIT 3;
 
+--! says filter: keeps 3 rows per name, by id ASC NULLS LAST, before a LATERAL VIEW
+SELECT * FROM (SELECT word, row_number() OVER (PARTITION BY word ORDER BY id) AS r
+FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word) x WHERE r <= 3;
+
+-- 0.0 and -0.0 would be one group before the view, and two after it.
+--! never says before a LATERAL VIEW
+SELECT * FROM (SELECT word, row_number() OVER (PARTITION BY word ORDER BY id) AS r
+FROM sales LATERAL VIEW explode(split(weight, ' ')) words AS word) x WHERE r <= 3;
+
+-- The filter may drop the best rows of a word.
+--! never says before a LATERAL VIEW
+SELECT * FROM (SELECT word, row_number() OVER (PARTITION BY word ORDER BY id) AS r
+FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word WHERE rand() < 0.5) x WHERE r <= 3;
+
 --! says filter: the cutoff drops rows before a LATERAL VIEW
 SELECT word FROM sales LATERAL VIEW explode(split(name, ' ')) words AS word ORDER BY id LIMIT 3;
 

@@ -42,6 +42,10 @@ public final class Getters {
     return Member.VALUE_NAMES.on(sink);
   }
 
+  public static List<ExprNodeDesc> partitionKeys(ReduceSinkDesc sink) {
+    return Member.PARTITION_KEYS.on(sink);
+  }
+
   public static List<ExprNodeDesc> keys(GroupByDesc aggregation) {
     return Member.GROUP_KEYS.on(aggregation);
   }

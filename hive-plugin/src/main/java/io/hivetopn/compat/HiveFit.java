@@ -53,6 +53,11 @@ public final class HiveFit {
     return missing.isEmpty() ? null : "this build lacks " + String.join(", ", missing);
   }
 
+  /** For faults of that line which no member of a class gives away. */
+  public static boolean isHive3() {
+    return HiveVersionInfo.getVersion().startsWith("3.");
+  }
+
   static boolean isTested() {
     return TESTED.contains(HiveVersionInfo.getVersion());
   }

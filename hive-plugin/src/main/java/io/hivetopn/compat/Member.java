@@ -26,6 +26,7 @@ enum Member {
   KEY_NAMES(ReduceSinkDesc.class, "getOutputKeyColumnNames"),
   VALUES(ReduceSinkDesc.class, "getValueCols"),
   VALUE_NAMES(ReduceSinkDesc.class, "getOutputValueColumnNames"),
+  PARTITION_KEYS(ReduceSinkDesc.class, "getPartitionCols"),
   SET_KEYS(ReduceSinkDesc.class, "setKeyCols"),
   SET_VALUES(ReduceSinkDesc.class, "setValueCols"),
   SET_PARTITION_KEYS(ReduceSinkDesc.class, "setPartitionCols"),

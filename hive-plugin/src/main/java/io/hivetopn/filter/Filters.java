@@ -9,8 +9,8 @@ import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.edit.Edit;
 import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.edit.Splicing;
+import io.hivetopn.plan.graph.Hive3Vectors;
 import io.hivetopn.plan.graph.Operators;
-import io.hivetopn.plan.graph.RepeatedNulls;
 import io.hivetopn.plan.graph.Sinks;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
@@ -25,12 +25,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /**
- * The rule for the filters of a vertex: one stands before each hash aggregation and each sink for
- * which a demand is proved that no sink of ours meets as early.
+ * The rule for the filters of a vertex: one stands before each hash aggregation, lateral view and
+ * sink for which a demand is proved that no sink of ours meets as early.
  *
  * <pre>
  * scan ──> GROUP BY ──> sink          becomes          scan ──> filter ──> GROUP BY ──> sink
@@ -41,43 +42,49 @@ public final class Filters {
   private final Plan plan;
 
   /** By the operator that each would stand before. */
-  private final Map<Operator<?>, Filter> found;
+  private final Map<Operator<?>, Filter> found = new LinkedHashMap<>();
+
+  /** Why an operator that could use a filter must not have one. */
+  private final Map<Operator<?>, String> refused = new LinkedHashMap<>();
 
   private final Outcome<Vertex> editable;
 
-  private Filters(
-      Vertex vertex, Plan plan, Map<Operator<?>, Filter> found, Outcome<Vertex> editable) {
+  private Filters(Vertex vertex, Plan plan) {
     this.vertex = vertex;
     this.plan = plan;
-    this.found = found;
-    this.editable = editable;
+    editable = plan.ifEditable(vertex);
   }
 
   /** For a vertex of which these sinks become ours. */
   public static Filters of(Vertex vertex, List<Operator<?>> ourSinks, Plan plan) {
-    Map<Operator<?>, Filter> found = new LinkedHashMap<>();
+    Filters filters = new Filters(vertex, plan);
     // Parents come before their children.
     for (Operator<?> operator : vertex.operators) {
-      if (gainsFromFilter(operator, ourSinks.contains(operator)) && !isFiltered(operator, found)) {
-        Outcome<Demand> demand = plan.demands.before(operator);
-        Filter filter = demand.isProved() ? Filter.before(operator, demand.get()) : null;
-        if (filter != null) {
-          found.put(operator, filter);
-        }
+      if (gainsFromFilter(operator, ourSinks.contains(operator)) && !filters.isFiltered(operator)) {
+        filters.consider(operator);
       }
     }
-    return new Filters(
-        vertex,
-        plan,
-        found,
-        plan.ifEditable(vertex)
-            .then(same -> RepeatedNulls.ifReadInSelections(found.keySet(), same)));
+    return filters;
+  }
+
+  private void consider(Operator<?> operator) {
+    Outcome<Demand> demand = plan.demands.before(operator);
+    Filter filter = demand.isProved() ? Filter.before(operator, demand.get()) : null;
+    if (filter == null) {
+      return;
+    }
+    if (Hive3Vectors.mayMisreadSelection(operator)) {
+      refused.put(operator, Reason.MISREAD_SELECTION.text());
+    } else {
+      found.put(operator, filter);
+    }
   }
 
   /** A sink of ours needs none, unless Hive takes each batch apart for it. */
   private static boolean gainsFromFilter(Operator<?> operator, boolean isOurSink) {
     if (!operator.getIsReduceSink()) {
-      return Operators.isHashAggregation(operator);
+      return Operators.isHashAggregation(operator)
+          || operator.getConf() instanceof LateralViewForwardDesc;
     }
     Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
     return isOurSink
@@ -85,14 +92,13 @@ public final class Filters {
         : Sinks.ifReplaceable(sink).isProved();
   }
 
-  private static boolean isFiltered(Operator<?> operator, Map<Operator<?>, Filter> filters) {
-    return filters.containsKey(operator)
-        || filters.containsKey(Operators.parentPastTopNKeys(operator));
+  private boolean isFiltered(Operator<?> operator) {
+    return found.containsKey(operator) || found.containsKey(Operators.parentPastTopNKeys(operator));
   }
 
   /** Whether a filter stands before the operator, or before the aggregation that feeds it. */
   public boolean standBefore(Operator<?> operator) {
-    return editable.isProved() && isFiltered(operator, found);
+    return editable.isProved() && isFiltered(operator);
   }
 
   /** One for each filter. */
@@ -111,15 +117,18 @@ public final class Filters {
     if (!editable.isProved()) {
       return found.keySet().stream()
           // A sink that would be ours has said so already.
-          .filter(
-              any ->
-                  editable.isRefusedFor(Reason.MISREAD_NULLS)
-                      || vertex.operators.stream().noneMatch(this::wouldBeOurSink))
-          .map(
-              operator -> Edit.saying(operator, Note.Topic.NO_FILTER, "off: " + editable.reason()));
+          .filter(any -> vertex.operators.stream().noneMatch(this::wouldBeOurSink))
+          .map(operator -> without(operator, editable.reason()));
     }
-    return sources.stream()
-        .map(source -> insert(requireNonNull(found.get(source.stage.operator)), source, share));
+    return Stream.concat(
+        refused.entrySet().stream().map(each -> without(each.getKey(), each.getValue())),
+        sources.stream()
+            .map(
+                source -> insert(requireNonNull(found.get(source.stage.operator)), source, share)));
+  }
+
+  private static Edit without(Operator<?> operator, String reason) {
+    return Edit.saying(operator, Note.Topic.NO_FILTER, "off: " + reason);
   }
 
   private boolean wouldBeOurSink(Operator<?> operator) {

@@ -1,6 +1,5 @@
 package io.hivetopn.firstpass;
 
-import static java.util.Collections.singleton;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -20,7 +19,7 @@ import io.hivetopn.plan.edit.Note;
 import io.hivetopn.plan.edit.Splicing;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.FileFormat;
-import io.hivetopn.plan.graph.RepeatedNulls;
+import io.hivetopn.plan.graph.Hive3Vectors;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
@@ -129,7 +128,11 @@ public final class FirstPassRule {
     }
     return ScanChain.before(top.aggregation, top.expressions(), vertex)
         .then(this::ifTypesAreKnown)
-        .then(chain -> RepeatedNulls.ifReadInSelections(singleton(top.aggregation), chain))
+        .then(
+            chain ->
+                Hive3Vectors.mayMisreadSelection(top.aggregation)
+                    ? Outcome.<ScanChain>refused(Reason.MISREAD_SELECTION)
+                    : Outcome.of(chain))
         .then(chain -> InputGuarantees.of(chain, plan.conf).everyRowRepeats())
         .then(chain -> ifListedOnce(chain, plan.graph.dagOf(vertex)))
         .then(

@@ -17,6 +17,7 @@ import java.util.List;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
+import org.apache.hadoop.hive.ql.optimizer.physical.VectorizerReason;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
@@ -64,6 +65,11 @@ final class BlockRoot {
           reducer.setKeyDesc(noKey);
           reducer.setTagToValueDesc(new ArrayList<>(singletonList(block)));
           reducer.setVectorMode(false);
+          if (isVectorized) {
+            reducer.setNotVectorizedReason(
+                VectorizerReason.createNodeIssue(
+                    "hive-topn reads the blocks, and gives the operators batches"));
+          }
           root.getChildOperators().add(reducer.getReducer());
           reducer.getReducer().getParentOperators().add(root);
           reducer.setReducer(root);

@@ -156,19 +156,31 @@ public final class BlockShuffle {
     if (sink.getNumDistributionKeys() != Getters.keys(sink).size()) {
       return Outcome.refused(Reason.OTHER_ORDER);
     }
+    if (ranking != null) {
+      Outcome<BlockSpec> ranked = ranking.ifRanksFollowBytes(reducers(), keys());
+      if (ranked.isProved()) {
+        return ranked.then(ranking::ifWindowCanGo).isProved()
+            ? ranked
+            : ranked.map(BlockSpec::withoutFunctions);
+      }
+    }
+    return Outcome.of(new BlockSpec(reducers(), keys(), 0, 0, null, emptyList()));
+  }
+
+  private List<KeySpec> keys() {
     List<KeySpec> keys = new ArrayList<>();
     for (TypeInfo type :
         TypeInfoUtils.getTypeInfosFromTypeString(
             reducer.getKeyDesc().getProperties().getProperty("columns.types"))) {
-      keys.add(new KeySpec(type, keys.size(), Direction.of(sink, keys.size())));
+      keys.add(new KeySpec(type, keys.size(), Direction.of(senders.get(0).getConf(), keys.size())));
     }
-    int reducers =
-        reducer.isAutoReduceParallelism()
-            ? reducer.getMaxReduceTasks()
-            : reducer.getNumReduceTasks();
-    BlockSpec ranked = ranking == null ? null : ranking.ifRanksFollowBytes(reducers, keys);
-    return Outcome.of(
-        ranked != null ? ranked : new BlockSpec(reducers, keys, 0, 0, null, emptyList()));
+    return keys;
+  }
+
+  private int reducers() {
+    return reducer.isAutoReduceParallelism()
+        ? reducer.getMaxReduceTasks()
+        : reducer.getNumReduceTasks();
   }
 
   /** Whether our senders are all that the root hears from. */
@@ -194,14 +206,20 @@ public final class BlockShuffle {
       return senders.stream()
           .map(sender -> Edit.saying(sender, Note.Topic.BLOCKS, "off: " + spec.reason()));
     }
-    String text =
-        spec.get().functions.isEmpty()
-            ? "rows go in sorted blocks, which the reducer merges"
-            : "rows go in sorted blocks, which the reducer merges and ranks";
+    String text = "rows go in sorted blocks, which the reducer merges" + onRanking();
     return Stream.concat(
         Stream.of(
             BlockRoot.edit(
                 vertex, spec.get(), spec.get().functions.isEmpty() ? null : ranking, share)),
         senders.stream().map(sender -> Edit.saying(sender, Note.Topic.BLOCKS, text)));
+  }
+
+  private String onRanking() {
+    if (ranking == null) {
+      return "";
+    }
+    Outcome<BlockSpec> ranked =
+        ranking.ifRanksFollowBytes(reducers(), keys()).then(ranking::ifWindowCanGo);
+    return ranked.isProved() ? " and ranks" : "; the window stays, as " + ranked.reason();
   }
 }

@@ -1,5 +1,7 @@
 package io.hivetopn.shuffle;
 
+import static java.util.Collections.emptyList;
+
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
@@ -42,5 +44,10 @@ public final class BlockSpec implements Serializable {
     this.peerColumns = peerColumns;
     this.bound = bound;
     this.functions = new ArrayList<>(functions);
+  }
+
+  /** The window stays, but gets no row beyond the bound. */
+  BlockSpec withoutFunctions() {
+    return new BlockSpec(reducers, keys, groupColumns, peerColumns, bound, emptyList());
   }
 }

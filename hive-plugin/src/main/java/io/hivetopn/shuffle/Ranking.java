@@ -2,6 +2,20 @@ package io.hivetopn.shuffle;
 
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.BINARY;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.BOOLEAN;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.BYTE;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.CHAR;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.DATE;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.DECIMAL;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.DOUBLE;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.FLOAT;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.INT;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.LONG;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.SHORT;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.STRING;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.TIMESTAMP;
+import static org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory.VARCHAR;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.key.KeySpec;
@@ -12,22 +26,27 @@ import io.hivetopn.plan.demand.WindowFunctions;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.FileFormat;
 import io.hivetopn.plan.graph.Operators;
-import io.hivetopn.plan.graph.RepeatedNulls;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
+import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.store.Bound;
 import io.hivetopn.store.TiePolicy;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +54,19 @@ import org.jspecify.annotations.Nullable;
  * merge, if it has other functions or may find peers whose bytes differ.
  */
 final class Ranking {
+  /** In any window, such keys are equal only if their bytes are. */
+  private static final Set<PrimitiveCategory> EXACT =
+      EnumSet.of(BOOLEAN, BYTE, SHORT, INT, LONG, DECIMAL, DATE, TIMESTAMP, BINARY);
+
+  /**
+   * Texts tell groups apart by their bytes, but in row mode some invalid UTF-8 ties in an order.
+   */
+  private static final Set<PrimitiveCategory> EXACT_AS_GROUP = with(EXACT, STRING, VARCHAR);
+
+  /** A vectorized window finds peers by their bytes, though 0.0 and -0.0 are one group to it. */
+  private static final Set<PrimitiveCategory> EXACT_AS_VECTOR_PEERS =
+      with(EXACT_AS_GROUP, FLOAT, DOUBLE, CHAR);
+
   final Window window;
   private final Vertex vertex;
   private final ReduceWork reducer;
@@ -49,54 +81,64 @@ final class Ranking {
     this.plan = plan;
   }
 
-  /** The spec under which the window goes, or null if it has to stay. */
-  @Nullable BlockSpec ifRanksFollowBytes(int reducers, List<KeySpec> keys) {
-    Outcome<KeptRows> located = window.keysAt(senders.get(0));
-    if (!window.onlyRanks()
-        || !located.isProved()
-        || projection() == null
-        || hasVectorLimit()
-        || vertex.operators.stream().anyMatch(RepeatedNulls::areMisreadInFullBatches)
-        || passesOnBinaryRows()) {
-      return null;
-    }
+  private static Set<PrimitiveCategory> with(
+      Set<PrimitiveCategory> some, PrimitiveCategory... more) {
+    Set<PrimitiveCategory> all = EnumSet.copyOf(some);
+    Collections.addAll(all, more);
+    return all;
+  }
+
+  /** The spec under which the merge ranks rows as the window does, or why it cannot. */
+  Outcome<BlockSpec> ifRanksFollowBytes(int reducers, List<KeySpec> keys) {
+    return window.onlyRanks() && projection() != null
+        ? window.keysAt(senders.get(0)).then(located -> specOf(located, reducers, keys))
+        : Outcome.refused(Reason.MORE_THAN_RANKS);
+  }
+
+  /** The same spec, unless what follows has to get its rows from the window. */
+  Outcome<BlockSpec> ifWindowCanGo(BlockSpec ranked) {
+    Optional<String> untested =
+        reducer.getVectorMode()
+            ? FullBatches.untestedIn(vertex).findFirst()
+            : Optional.of("a binary").filter(any -> hasBinaries());
+    return untested.isPresent()
+        ? Outcome.refused(Reason.NEEDS_WINDOWS_ROWS, untested.get())
+        : Outcome.of(ranked);
+  }
+
+  private Outcome<BlockSpec> specOf(KeptRows located, int reducers, List<KeySpec> keys) {
     List<TiePolicy> functions =
         window.functions.stream().map(WindowFunctions::policyOf).collect(toList());
-    int group = located.get().group.size();
-    int peers = functions.stream().anyMatch(TiePolicy::keepsTies) ? located.get().order.size() : 0;
-    // In any window 0.0 and -0.0 are one group, as is a char with any padding. In row mode the
-    // zeros are peers too, as is some invalid UTF-8.
-    boolean mayDiffer =
-        anyHolds(keys.subList(0, group), "float|double|char")
-            || anyHolds(
-                keys.subList(group, group + peers),
-                reducer.getVectorMode()
-                    ? "array|struct|map|uniontype"
-                    : "float|double|string|char|varchar")
-            || (anyHolds(keys.subList(0, group + peers), "decimal|varchar") && mayNotFit());
-    return mayDiffer
-        ? null
-        : new BlockSpec(reducers, keys, group, peers, bound(located.get()), functions);
+    int group = located.group.size();
+    int peers = functions.stream().anyMatch(TiePolicy::keepsTies) ? located.order.size() : 0;
+    Set<PrimitiveCategory> exactAsPeers = reducer.getVectorMode() ? EXACT_AS_VECTOR_PEERS : EXACT;
+    for (int i = 0; i < group + peers; i++) {
+      TypeInfo type = keys.get(i).type;
+      if (!isExact(type, i < group ? EXACT_AS_GROUP : exactAsPeers)) {
+        return Outcome.refused(Reason.EQUAL_IN_OTHER_BYTES, type);
+      }
+    }
+    return Outcome.of(new BlockSpec(reducers, keys, group, peers, bound(located), functions));
+  }
+
+  private boolean isExact(TypeInfo type, Set<PrimitiveCategory> exact) {
+    if (!(type instanceof PrimitiveTypeInfo)) {
+      return false;
+    }
+    PrimitiveCategory category = ((PrimitiveTypeInfo) type).getPrimitiveCategory();
+    return exact.contains(category)
+        && !((category == DECIMAL || category == VARCHAR) && mayNotFit());
   }
 
   /**
-   * That of Hive 3 shortens a batch's selection, and repeats rows after an offset in a full batch.
+   * In row mode, Hive hashes a binary with all that its buffer holds. The window's copies hold
+   * nothing else, but our rows would, and a later shuffle would send equal keys to different
+   * reducers.
    */
-  private boolean hasVectorLimit() {
-    return reducer.getVectorMode()
-        && vertex.operators.stream().anyMatch(each -> each.getConf() instanceof LimitDesc);
-  }
-
-  /**
-   * Hive hashes a binary with all that its buffer holds. The window's copies hold nothing else, but
-   * our rows would, and a later shuffle would send equal keys to different reducers.
-   */
-  private boolean passesOnBinaryRows() {
-    return !reducer.getVectorMode()
-        && Stream.of(reducer.getKeyDesc(), reducer.getTagToValueDesc().get(0))
-            .anyMatch(
-                columns ->
-                    columns.getProperties().getProperty("columns.types", "").contains("binary"));
+  private boolean hasBinaries() {
+    return Stream.of(reducer.getKeyDesc(), reducer.getTagToValueDesc().get(0))
+        .anyMatch(
+            columns -> columns.getProperties().getProperty("columns.types", "").contains("binary"));
   }
 
   /**
@@ -109,11 +151,6 @@ final class Ranking {
         .filter(work -> work instanceof MapWork && work.getVectorMode())
         .flatMap(work -> Getters.partitions((MapWork) work).values().stream())
         .anyMatch(partition -> FileFormat.of(partition) != FileFormat.ORC);
-  }
-
-  private static boolean anyHolds(List<KeySpec> keys, String types) {
-    Pattern named = Pattern.compile("\\b(" + types + ")\\b");
-    return keys.stream().anyMatch(key -> named.matcher(key.type.getTypeName()).find());
   }
 
   /**

@@ -43,7 +43,7 @@ public final class RunWriter implements RowReceiver {
   /** All keys in the buffer start with so many bytes of the first, such as an id's zeros. */
   private int sharedBytes;
 
-  private final Run first = new Run();
+  private int firstKeyFrom;
 
   @SuppressWarnings("unused") // Keeps the compiler from dropping the loads.
   private int loaded;
@@ -94,11 +94,11 @@ public final class RunWriter implements RowReceiver {
     entries[rows++] = (long) target << RowSorter.PLACE_BITS | length;
     length = write(key, keyLength, value, buffer, length);
     if (rows == 1) {
-      first.moveTo(buffer, 0);
+      firstKeyFrom = length - value.length() - keyLength;
       sharedBytes = keyLength;
     }
     sharedBytes =
-        Bytes.commonLength(buffer, first.keyFrom, key, 0, Math.min(sharedBytes, keyLength));
+        Bytes.commonLength(buffer, firstKeyFrom, key, 0, Math.min(sharedBytes, keyLength));
   }
 
   /** Sends what it holds. */

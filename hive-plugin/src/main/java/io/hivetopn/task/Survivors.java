@@ -31,6 +31,7 @@ public final class Survivors {
     for (batch.size = 0; batch.size < rows; batch.size++) {
       batch.selected[batch.size] = input.selectedInUse ? input.selected[batch.size] : batch.size;
     }
+    // The aggregates of Hive 3.1 can misread NULLs under a selection, so none is brought in.
     batch.selectedInUse = input.selectedInUse;
   }
 

@@ -154,8 +154,6 @@ class EnginesTest {
 
     assertThat(plan.rows().toString())
         .contains(
-            Need.HIVE_4.isMetBy(session)
-                ? "before a GROUP BY"
-                : "can take a NULL decimal for a value");
+            Need.HIVE_4.isMetBy(session) ? "before a GROUP BY" : "can misread a NULL decimal");
   }
 }

@@ -23,7 +23,7 @@ class ReasonsTest {
       ImmutableSet.of(
           "NOT_SHIPPED", // LeftAloneTest
           "OLD_ORC", // EnginesTest
-          "MISREAD_NULLS", // EnginesTest
+          "MISREAD_SELECTION", // EnginesTest
           "TOO_MANY_COUNTERS", // CounterLimitTest
           "FILLS_BUCKETS", // TransactionalTest
           "TRANSACTIONAL"); // TransactionalTest

@@ -1,5 +1,6 @@
 package io.hivetopn.plan.demand;
 
+import io.hivetopn.plan.graph.LateralView;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.graph.Vertex;
@@ -15,6 +16,7 @@ import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ForwardDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.hive.ql.plan.LimitDesc;
 import org.apache.hadoop.hive.ql.plan.PTFDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
@@ -60,14 +62,20 @@ public final class Demands {
   }
 
   /**
-   * What a filter directly before a sink or an aggregation must pass. It leaves out a key that a
-   * later operator computes, perhaps in another mode: an int that overflows on the way has another
-   * value in a vector.
+   * What a filter directly before a sink, an aggregation or a lateral view must pass. It leaves out
+   * a key that a later operator computes, perhaps in another mode: an int that overflows on the way
+   * has another value in a vector.
    */
   public Outcome<Demand> before(Operator<?> operator) {
     Demand ofExtreme = TableExtremeRule.apply(operator, graph);
     if (ofExtreme != null) {
       return Outcome.of(ofExtreme);
+    }
+    if (operator.getConf() instanceof LateralViewForwardDesc) {
+      LateralView view = LateralView.startingAt(operator);
+      return view == null
+          ? obstacle(operator)
+          : onOutput(view.join).then(demand -> LateralViewRule.apply(view, demand));
     }
     return onOutput(operator)
         .then(demand -> demand.assumesSorted ? Outcome.of(demand) : demand.onColumns())

@@ -1,8 +1,10 @@
 package io.hivetopn.plan.graph;
 
 import io.hivetopn.compat.Getters;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
 import org.apache.hadoop.hive.ql.plan.DummyStoreDesc;
@@ -90,6 +92,12 @@ public final class Operators {
     return conf instanceof SelectDesc || conf instanceof FilterDesc || isTopNKey(operator);
   }
 
+  /** The same, and whether it does so alike each time that it meets a row. */
+  public static boolean isRepeatableRowByRow(Operator<?> operator) {
+    return isRowByRow(operator)
+        && computedBy(operator).stream().allMatch(Expressions::isRepeatable);
+  }
+
   /** The expressions of a projection or a filter; none for any other operator. */
   public static List<ExprNodeDesc> computedBy(Operator<?> operator) {
     Object conf = operator.getConf();
@@ -100,6 +108,26 @@ public final class Operators {
       return ((SelectDesc) conf).getColList();
     }
     return Collections.emptyList();
+  }
+
+  /** The same, and those that an aggregation, a sink or a map join evaluates on its input. */
+  public static List<ExprNodeDesc> evaluatedBy(Operator<?> operator) {
+    List<ExprNodeDesc> all = new ArrayList<>(computedBy(operator));
+    Object conf = operator.getConf();
+    if (conf instanceof GroupByDesc) {
+      all.addAll(Getters.keys((GroupByDesc) conf));
+      Getters.calls((GroupByDesc) conf).forEach(call -> all.addAll(Getters.arguments(call)));
+    } else if (conf instanceof ReduceSinkDesc) {
+      all.addAll(Getters.keys((ReduceSinkDesc) conf));
+      all.addAll(Getters.values((ReduceSinkDesc) conf));
+      all.addAll(Getters.partitionKeys((ReduceSinkDesc) conf));
+    } else if (isMapJoin(operator)) {
+      MapJoinDesc join = (MapJoinDesc) conf;
+      Stream.of(join.getKeys(), join.getFilters())
+          .flatMap(byTable -> byTable.values().stream())
+          .forEach(all::addAll);
+    }
+    return all;
   }
 
   /** Whether what a projection or a filter makes of one row depends on the rows before it. */

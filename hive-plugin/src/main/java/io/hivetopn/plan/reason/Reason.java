@@ -36,13 +36,18 @@ public enum Reason {
   FILLS_BUCKETS("this shuffle also arranges the rows for a bucketed or transactional table"),
   UNKNOWN_SINK("this shuffle is of a kind that the jar does not know: %s, with keys in %s"),
 
-  // Why an aggregation gets no filter.
-  MISREAD_NULLS(
-      "behind a filter, the vectorized aggregates of Hive 3.1 can take a NULL decimal for a value"),
+  // Why an aggregation or a shuffle gets no filter.
+  MISREAD_SELECTION(
+      "behind a filter, the vector code of Hive 3.1 can misread a NULL decimal or a complex value"),
 
   // Why a shuffle goes without blocks.
   SHARED_REDUCER("the reducer also sorts the rows of a join"),
   DISTINCT_AGGREGATE("the shuffle also sorts the arguments of a DISTINCT aggregate"),
+
+  // Why Hive's window stays behind the merge of blocks.
+  MORE_THAN_RANKS("it computes more than rank, dense_rank and row_number"),
+  EQUAL_IN_OTHER_BYTES("keys of type %s may be equal here though their bytes differ"),
+  NEEDS_WINDOWS_ROWS("%s after it is known to be right only on rows as the window gives them"),
 
   // Why a cutoff stays out of the reader, or in its task.
   SWITCHED_OFF("%s is set to false"),

@@ -9,6 +9,8 @@ import io.hivetopn.cutoff.Counting;
 import io.hivetopn.plan.demand.ColumnLineage;
 import io.hivetopn.plan.demand.SortKey;
 import io.hivetopn.plan.graph.Expressions;
+import io.hivetopn.plan.graph.Hive3Vectors;
+import io.hivetopn.plan.graph.LateralView;
 import io.hivetopn.plan.graph.Operators;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,17 +22,9 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorMapJoinBaseOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
-import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.ql.plan.UDTFDesc;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFExplode;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFInline;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFJSONTuple;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFParseUrlTuple;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFPosExplode;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDTFStack;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
@@ -47,16 +41,6 @@ import org.jspecify.annotations.Nullable;
  * view, and for a projection that computes more than the keys.
  */
 public final class Feedback {
-  /** Hive's table functions that make their rows from one row alone. */
-  private static final List<Class<?>> ROW_BY_ROW_FUNCTIONS =
-      asList(
-          GenericUDTFExplode.class,
-          GenericUDTFPosExplode.class,
-          GenericUDTFInline.class,
-          GenericUDTFJSONTuple.class,
-          GenericUDTFParseUrlTuple.class,
-          GenericUDTFStack.class);
-
   public final Stage stage;
 
   /** Of the rows that pass it. */
@@ -78,7 +62,7 @@ public final class Feedback {
       for (Operator<?> operator : step) {
         keys = keys == null ? null : keys.before(operator);
       }
-      if (step.isEmpty() || keys == null) {
+      if (step.isEmpty() || keys == null || Hive3Vectors.mayMisreadSelection(parent)) {
         break;
       }
       Operator<?> first = step.get(step.size() - 1);
@@ -101,16 +85,14 @@ public final class Feedback {
    */
   private static List<Operator<?>> crossable(Operator<?> last) {
     if (last.getConf() instanceof LateralViewJoinDesc) {
-      return lateralView(last);
+      LateralView view = LateralView.endingAt(last);
+      return view == null ? emptyList() : asList(last, view.row, view.fork);
     }
     boolean canCross =
-        Operators.isMapJoin(last) ? streamsItsRows((MapJoinDesc) last.getConf()) : isPlain(last);
+        Operators.isMapJoin(last)
+            ? streamsItsRows((MapJoinDesc) last.getConf())
+            : Operators.isRepeatableRowByRow(last);
     return canCross ? singletonList(last) : emptyList();
-  }
-
-  private static boolean isPlain(Operator<?> operator) {
-    return Operators.isRowByRow(operator)
-        && Operators.computedBy(operator).stream().allMatch(Expressions::isRepeatable);
   }
 
   /** A join that preserves a small table would pad the rows whose partners were dropped. */
@@ -135,30 +117,6 @@ public final class Feedback {
         .filter(Objects::nonNull)
         .flatMap(List::stream)
         .allMatch(Expressions::isRepeatable);
-  }
-
-  /** A row forks into a projection and a table function, which the join puts together again. */
-  private static List<Operator<?>> lateralView(Operator<?> join) {
-    Operator<?> row = join.getParentOperators().get(0);
-    Operator<?> fork = Operators.soleParent(row);
-    if (fork == null
-        || !(fork.getConf() instanceof LateralViewForwardDesc)
-        || fork.getNumChild() != 2
-        || !isPlain(row)
-        || row.getNumChild() != 1) {
-      return emptyList();
-    }
-    Operator<?> branch = join.getParentOperators().get(1);
-    while (branch != null && !branch.equals(fork) && branch.getNumChild() == 1) {
-      Object conf = branch.getConf();
-      if (!(conf instanceof UDTFDesc
-          ? ROW_BY_ROW_FUNCTIONS.contains(((UDTFDesc) conf).getGenericUDTF().getClass())
-          : isPlain(branch))) {
-        return emptyList();
-      }
-      branch = Operators.soleParent(branch);
-    }
-    return fork.equals(branch) ? asList(join, row, fork) : emptyList();
   }
 
   private static boolean isCostly(Operator<?> operator, Keys keys) {

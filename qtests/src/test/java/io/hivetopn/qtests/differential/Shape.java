@@ -28,6 +28,7 @@ enum Shape {
   PIVOT(") pivoted", "keeps"),
   LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows? with|distinct key|rows? per)"),
   MAX_BY("max_by(", "keeps .* per "),
+  GROUPED_BY_LATERAL_VIEW("LATERAL VIEW", ", before a LATERAL VIEW"),
   FED_THROUGH_JOIN("JOIN", "drops rows before a join"),
   FED_THROUGH_LATERAL_VIEW("LATERAL VIEW", "drops rows before a LATERAL VIEW"),
   FED_THROUGH_PROJECTION("SELECT", "before the other columns are computed");
