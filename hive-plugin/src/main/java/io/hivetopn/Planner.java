@@ -21,6 +21,7 @@ import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.CutoffSource;
 import io.hivetopn.scan.rule.ScanRule;
+import io.hivetopn.scan.rule.StoredKeys;
 import io.hivetopn.shuffle.BlockShuffle;
 import io.hivetopn.sink.PrunedSinks;
 import io.hivetopn.task.TaskShare;
@@ -97,7 +98,11 @@ final class Planner {
                 sinks.edits(ofSinks, share),
                 BlockShuffle.edits(vertex, share, plan),
                 FirstGroups.edits(vertex, plan),
-                FirstPassRule.edits(vertex, filters::standBefore, plan))
+                FirstPassRule.edits(
+                    vertex,
+                    filters::standBefore,
+                    (chain, keys) -> StoredKeys.seemMany(chain, keys, plan.conf),
+                    plan))
             .flatMap(edits -> edits)
             .collect(toList());
     return Stream.concat(Audit.edits(vertex, ours, plan), ours.stream());

@@ -7,12 +7,16 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.ScanChain;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 
-/** Whether Hive's estimates say that a first pass will save more than it costs. */
+/**
+ * Whether Hive's estimates, or else the keys' size in a file, say that a first pass will save more
+ * than it costs.
+ */
 final class FirstPassCosts {
   /** Below this, Hive's hash table is about as fast as a scan. */
   private static final long MIN_GROUPS = 100_000;
@@ -27,7 +31,11 @@ final class FirstPassCosts {
   private FirstPassCosts() {}
 
   static Outcome<ScanChain> ifItPays(
-      TopGroups top, Operator<?> merging, ScanChain chain, HiveConf conf) {
+      TopGroups top,
+      Operator<?> merging,
+      ScanChain chain,
+      BooleanSupplier seemMany,
+      HiveConf conf) {
     Statistics scanned = chain.scan.getStatistics();
     Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
     Statistics groups = merging.getStatistics();
@@ -37,6 +45,10 @@ final class FirstPassCosts {
         || !chain.columnsBehind(top.keys).stream().allMatch(name -> isMeasured(name, scanned))) {
       // The table's size is no guide: with few groups, even a pass that gives up at once costs
       // much.
+      // Nor is it known how many rows a WHERE leaves.
+      if (!chain.hasFilter && seemMany.getAsBoolean()) {
+        return Outcome.of(chain);
+      }
       String remedy =
           conf.getBoolean(FETCH_STATISTICS, false)
               ? "compute them with ANALYZE TABLE"

@@ -32,6 +32,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -82,12 +83,17 @@ public final class FirstPassRule {
    * A first pass, or the reason for none, for each such aggregation.
    *
    * @param isFiltered tells a sink whose rows a filter thins in one pass
+   * @param seemMany tells from a table's files whether these keys have many values
    */
-  public static Stream<Edit> edits(Vertex vertex, Predicate<Operator<?>> isFiltered, Plan plan) {
+  public static Stream<Edit> edits(
+      Vertex vertex,
+      Predicate<Operator<?>> isFiltered,
+      BiPredicate<ScanChain, List<ExprNodeDesc>> seemMany,
+      Plan plan) {
     return vertex.operators.stream()
         .filter(plan.graph::sortsForLimitOrWindow)
         .filter(sink -> !isFiltered.test(sink) && feedsGroupsRankedByAggregate(sink, plan))
-        .map(sink -> editFor(sink, vertex, plan));
+        .map(sink -> editFor(sink, vertex, seemMany, plan));
   }
 
   private static boolean feedsGroupsRankedByAggregate(Operator<?> sink, Plan plan) {
@@ -101,7 +107,11 @@ public final class FirstPassRule {
             .anyMatch(key -> ColumnLineage.onInput(key, merging, 0) == null);
   }
 
-  private static Edit editFor(Operator<?> sink, Vertex vertex, Plan plan) {
+  private static Edit editFor(
+      Operator<?> sink,
+      Vertex vertex,
+      BiPredicate<ScanChain, List<ExprNodeDesc>> seemMany,
+      Plan plan) {
     Operator<?> merging = plan.graph.consumers(sink).get(0);
     Outcome<Edit> edit =
         plan.ifEditable(vertex)
@@ -109,14 +119,14 @@ public final class FirstPassRule {
                 same ->
                     TopGroups.of(sink, merging, plan.demands.onOutput(merging).get(), plan.graph))
             .map(top -> new FirstPassRule(top, merging, vertex, plan))
-            .then(rule -> rule.scan().map(rule::edit));
+            .then(rule -> rule.scan(seemMany).map(rule::edit));
     return edit.isProved()
         ? edit.get()
         : Edit.saying(sink, Note.Topic.FIRST_PASS, "off: " + edit.reason());
   }
 
   /** The scan, if it may be read twice, and is worth it. */
-  private Outcome<ScanChain> scan() {
+  private Outcome<ScanChain> scan(BiPredicate<ScanChain, List<ExprNodeDesc>> seemMany) {
     if (plan.options.firstPass == Options.FirstPass.FALSE) {
       return Outcome.refused(Reason.SWITCHED_OFF, Options.FIRST_PASS);
     }
@@ -144,7 +154,8 @@ public final class FirstPassRule {
             chain ->
                 plan.options.firstPass == Options.FirstPass.TRUE
                     ? Outcome.of(chain)
-                    : FirstPassCosts.ifItPays(top, merging, chain, plan.conf));
+                    : FirstPassCosts.ifItPays(
+                        top, merging, chain, () -> seemMany.test(chain, top.keys), plan.conf));
   }
 
   private Edit edit(ScanChain chain) {

@@ -1,5 +1,6 @@
 package io.hivetopn.scan.orc;
 
+import io.hivetopn.scan.ColumnSizes;
 import io.hivetopn.scan.Extent;
 import io.hivetopn.scan.Statistics;
 import io.hivetopn.scan.zone.Zone;
@@ -11,7 +12,10 @@ import org.apache.hadoop.hive.ql.io.orc.OrcFile;
 import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.orc.ColumnStatistics;
 import org.apache.orc.Reader;
+import org.apache.orc.StringColumnStatistics;
+import org.apache.orc.TypeDescription;
 
 /** The stripes and row groups of ORC files, for choosing splits. */
 public final class OrcStatistics implements Statistics {
@@ -32,6 +36,23 @@ public final class OrcStatistics implements Statistics {
     try (OpenFile file = new OpenFile(split.getPath(), job)) {
       Reader footer = footer(split, file, job, reserve);
       return RowIndexes.read(footer, new OrcZones(footer, keys, job), extents);
+    }
+  }
+
+  /** ORC has dictionaries only for text. */
+  public static ColumnSizes sizes(FileSplit split, JobConf job) throws IOException {
+    try (OpenFile file = new OpenFile(split.getPath(), job)) {
+      Reader footer = footer(split, file, job, any -> {});
+      ColumnSizes sizes = new ColumnSizes(footer.getNumberOfRows());
+      ColumnStatistics[] statistics = footer.getStatistics();
+      TypeDescription schema = footer.getSchema();
+      for (int i = 0; i < schema.getFieldNames().size(); i++) {
+        ColumnStatistics column = statistics[schema.getChildren().get(i).getId()];
+        if (column instanceof StringColumnStatistics) {
+          sizes.add(schema.getFieldNames().get(i), column.getBytesOnDisk());
+        }
+      }
+      return sizes;
     }
   }
 

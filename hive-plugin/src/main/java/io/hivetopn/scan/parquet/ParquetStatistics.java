@@ -1,5 +1,6 @@
 package io.hivetopn.scan.parquet;
 
+import io.hivetopn.scan.ColumnSizes;
 import io.hivetopn.scan.Extent;
 import io.hivetopn.scan.Statistics;
 import io.hivetopn.scan.zone.Zone;
@@ -55,6 +56,16 @@ public final class ParquetStatistics implements Statistics {
         }
       }
       return smallest;
+    }
+  }
+
+  public static ColumnSizes sizes(FileSplit split, JobConf job) throws IOException {
+    try (ParquetFileReader file = open(split, job, any -> {})) {
+      ColumnSizes sizes = new ColumnSizes(file.getRecordCount());
+      file.getRowGroups().stream()
+          .flatMap(rowGroup -> rowGroup.getColumns().stream())
+          .forEach(chunk -> sizes.add(chunk.getPath().toDotString(), chunk.getTotalSize()));
+      return sizes;
     }
   }
 
