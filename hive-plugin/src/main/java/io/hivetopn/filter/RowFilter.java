@@ -1,5 +1,6 @@
 package io.hivetopn.filter;
 
+import io.hivetopn.key.KeySpec;
 import io.hivetopn.store.Bytes;
 import io.hivetopn.store.GroupKey;
 import io.hivetopn.store.Slice;
@@ -22,6 +23,7 @@ public final class RowFilter extends Filtering implements UnaryOperator<@Nullabl
   private final ObjectInspector[] inspectors;
   private final Object[] values;
   private final boolean hasGroups;
+  private final @Nullable BestLoser loser;
   private final GroupKey wholeKey = new GroupKey();
   private final Slice group = new Slice();
   private final Slice order = new Slice();
@@ -38,6 +40,12 @@ public final class RowFilter extends Filtering implements UnaryOperator<@Nullabl
       evaluators[i] = ExprNodeEvaluatorFactory.get(keys.get(i), filter.getConfiguration());
       inspectors[i] = evaluators[i].initialize(filter.getInputObjInspectors()[0]);
     }
+    KeySpec first =
+        hasGroups || this.spec.keys.order.isEmpty() ? null : this.spec.keys.order.get(0);
+    loser =
+        first == null
+            ? null
+            : BestLoser.of(first, evaluators[first.index], inspectors[first.index]);
   }
 
   @Override
@@ -45,13 +53,27 @@ public final class RowFilter extends Filtering implements UnaryOperator<@Nullabl
     if (bypasses(1)) {
       return row;
     }
+    try {
+      boolean passes = (loser == null || !loser.beats(row)) && admits(row);
+      tested(1, passes ? 1 : 0);
+      return passes ? row : null;
+    } catch (HiveException | SerDeException e) {
+      throw new IllegalStateException("Error evaluating the keys of a Top-N filter", e);
+    }
+  }
+
+  private boolean admits(@Nullable Object row) throws HiveException, SerDeException {
     writeKeys(row);
-    boolean passes = spec.bound.k() > 0 && !cutoffs.excludes(key.group(), order);
-    if (passes && passed != null && !isRepeated(passed)) {
+    if (spec.bound.k() == 0 || cutoffs.excludes(key.group(), order)) {
+      if (loser != null) {
+        loser.lastRowHasLost();
+      }
+      return false;
+    }
+    if (passed != null && !isRepeated(passed)) {
       count(passed, Bytes.prefix(order.bytes(), order.from(), order.length()));
     }
-    tested(1, passes ? 1 : 0);
-    return passes ? row : null;
+    return true;
   }
 
   private boolean isRepeated(PassedKeys keys) {
@@ -59,15 +81,11 @@ public final class RowFilter extends Filtering implements UnaryOperator<@Nullabl
     return keys.hasSeen(wholeKey.fingerprint());
   }
 
-  private void writeKeys(@Nullable Object row) {
-    try {
-      for (int i = 0; i < values.length; i++) {
-        values[i] = evaluators[i].evaluate(row);
-      }
-      writer.write(values, inspectors);
-    } catch (HiveException | SerDeException e) {
-      throw new IllegalStateException("Error evaluating the keys of a Top-N filter", e);
+  private void writeKeys(@Nullable Object row) throws HiveException, SerDeException {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = evaluators[i].evaluate(row);
     }
+    writer.write(values, inspectors);
     writer.viewOrder(order);
     writer.viewGroup(group);
     if (hasGroups) {

@@ -8,6 +8,8 @@ import io.hivetopn.task.Specs;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
@@ -90,9 +92,14 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
       if (task.spec.has(ScanSpec.Trait.OPENS_FILES)) {
         return Utilities.getVectorizedRowBatchCtx(task.job).createVectorizedRowBatch();
       }
-      // Asked only of a task's first split.
+      // Asked only of a task's first split. ORC's reader would load a stripe at once, if it had
+      // one.
+      FileSplit opened =
+          whole instanceof OrcSplit && !AcidUtils.isFullAcidScan(task.job)
+              ? new FileSplit(whole.getPath(), 0, 0, new String[0])
+              : whole;
       try (RecordReader<NullWritable, ?> reader =
-          hives.getRecordReader(whole, task.job, task.reporter)) {
+          hives.getRecordReader(opened, task.job, task.reporter)) {
         return reader.createValue();
       }
     }
