@@ -182,6 +182,14 @@ SELECT id, CASE WHEN r = 1 THEN coalesce(x, 0) ELSE id END, CASE WHEN r = 1 THEN
        CASE WHEN r = 1 THEN s ELSE concat(upper(s), 'x') END, elt(1, s, 'z')
 FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY id) AS r FROM four) x WHERE r <= 2;
 
+-- It also divides by whatever stands in the place of a NULL.
+CREATE TABLE divisors STORED AS ORC AS SELECT g, id, if(id = 1, NULL, 7) AS x FROM four WHERE g = 0;
+
+--! in blocks
+--! row 0 | 2
+--! row 1 | NULL
+SELECT id, 100 % x FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY id) AS r FROM divisors) x WHERE r <= 2;
+
 -- Behind a filter, it looks up a key in the wrong one of equal maps.
 CREATE TABLE maps STORED AS PARQUET AS
 SELECT if(i = 5000, -1, i) AS v, map(1, 10, 2, 20) AS m FROM (SELECT posexplode(split(space(8191), ' ')) AS (i, blank)) x;

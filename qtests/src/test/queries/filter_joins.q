@@ -91,6 +91,17 @@ SELECT kind, id, part FROM (
   FROM sales LATERAL VIEW OUTER explode(split(name, ' ')) parts AS part) x
 WHERE r <= 2;
 
+-- A later vertex computes this key, in batches, where an int does not overflow as it does in a row.
+SET hive.cbo.enable=false;
+SET hive.vectorized.use.checked.expressions=false;
+
+SELECT count(*), max(id) FROM (SELECT id, rank() OVER (PARTITION BY tag ORDER BY CAST(a * b AS bigint)) AS r FROM (
+  SELECT id, if(id = 4999, 1, 65536) AS a, if(id = 4999, 1, 32768) AS b, tag
+  FROM sales LATERAL VIEW explode(array(kind)) t AS tag DISTRIBUTE BY id) spread) x
+WHERE r <= 1;
+
+RESET hive.cbo.enable hive.vectorized.use.checked.expressions;
+
 -- Groups that come out of the view. Some rows have no tag, and some have one twice.
 --! filtered
 SELECT tag, id, r FROM (

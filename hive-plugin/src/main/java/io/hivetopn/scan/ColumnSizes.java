@@ -4,7 +4,10 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 
-/** The bytes that a file spends on each column for which its format has a dictionary. */
+/**
+ * The bytes that a file spends on each column that it would keep in a dictionary if it had few
+ * values.
+ */
 public final class ColumnSizes {
   public final long rows;
   private final Map<String, Long> bytes = new HashMap<>();

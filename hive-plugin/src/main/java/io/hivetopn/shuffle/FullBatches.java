@@ -26,8 +26,12 @@ final class FullBatches {
   /** By class, as a user can give any name to any function. */
   private static final String FUNCTIONS =
       "OP(Equal|NotEqual|(EqualOr)?(Less|Greater)Than|And|Or|Not|(Not)?Null|True|False)"
-          + "|OP(Plus|Minus|Multiply|Mod)|In|Between|Coalesce|Nvl|Hash"
+          + "|OP(Plus|Minus|Multiply)|In|Between|Coalesce|Nvl|Hash"
           + "|Length|Trim|Concat|Substr|To(Integer|Long|Double|Decimal|String)";
+
+  /** Of a function's arguments and of its result. */
+  private static final String TYPES =
+      "void|boolean|(tiny|small|big)?int|float|double|decimal.*|string|(var)?char.*|date|timestamp";
 
   private static final String CHOICES = "If|When";
 
@@ -72,10 +76,15 @@ final class FullBatches {
       return Stream.of("a nested field");
     }
     String name = Expressions.className(udf).replaceFirst(HIVES_PREFIX, "");
-    return name.matches(FUNCTIONS) || (name.matches(CHOICES) && hasPlainBranches(expression))
-        ? Expressions.children(expression).stream().flatMap(FullBatches::untestedIn)
-        : Stream.of(
-            name.matches(CHOICES) ? "a CASE or IF with a computed branch" : "the function " + name);
+    List<ExprNodeDesc> arguments = Expressions.children(expression);
+    if (name.matches(CHOICES) && !hasPlainBranches(expression)) {
+      return Stream.of("a CASE or IF with a computed branch");
+    }
+    return name.matches(FUNCTIONS + "|" + CHOICES)
+            && Stream.concat(Stream.of(expression), arguments.stream())
+                .allMatch(value -> value.getTypeString().matches(TYPES))
+        ? arguments.stream().flatMap(FullBatches::untestedIn)
+        : Stream.of("the function " + name);
   }
 
   /** A branch that is computed, or cast, can overwrite what the other has put into the result. */

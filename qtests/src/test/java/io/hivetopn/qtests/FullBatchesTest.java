@@ -1,5 +1,6 @@
 package io.hivetopn.qtests;
 
+import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.client.Mode;
@@ -27,7 +28,7 @@ class FullBatchesTest {
           + " CASE WHEN r = 2 THEN a END; hash(a, c)";
 
   private static final String OF_NUMBERS =
-      "a + b; c - K; K * a; a % L; n + c; CAST(a AS int); CAST(a AS bigint); CAST(b AS double);"
+      "a + b; c - K; K * a;  n + c; CAST(a AS int); CAST(a AS bigint); CAST(b AS double);"
           + " CAST(a AS decimal(12, 1)); CAST(b AS string)";
 
   private static final String OF_TEXTS =
@@ -52,6 +53,9 @@ class FullBatchesTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
+        "tinyint       | #                          | number",
+        "smallint      | #                          | number",
+        "float         | #                          | number",
         "int           | #                          | number",
         "bigint        | #                          | number",
         "double        | #                          | number",
@@ -83,17 +87,20 @@ class FullBatchesTest {
         kind.equals("number") ? OF_NUMBERS : kind.equals("text") ? OF_TEXTS : "CAST(a AS string)");
     String ranked =
         " FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY id) AS r FROM typed) x WHERE r <= 3";
-    String aggregates =
-        "count(a), count(n), min(a), max(b), max(n)"
-            + (kind.equals("number") ? ", sum(a), sum(n), avg(b)" : "");
+    String projection = "SELECT id, " + String.join(";", calls).replace(';', ',') + ranked;
+    String sums = "count(a), count(n)" + (kind.equals("number") ? ", sum(a), sum(n), avg(b)" : "");
+    String extremes = ", min(a), max(b), max(n)";
+    boolean isHive4 = Need.HIVE_4.isMetBy(session);
+    String statistics = isHive4 ? ", hex(compute_bit_vector_hll(a))" : "";
+    // Where Hive 3.1 misreads NULLs under GROUP BY, the window stays.
+    String groupExtremes = isHive4 || !type.matches("decimal.*|timestamp") ? extremes : "";
     for (String query :
-        new String[] {
-          "SELECT id, " + String.join(";", calls).replace(';', ',') + ranked,
-          "SELECT "
-              + aggregates
-              + ranked
-              + " AND (a = b OR a < K AND c <> L OR b IN (K, L) AND c BETWEEN K AND L OR a IS NULL AND c >= b)"
-        }) {
+        asList(
+            projection,
+            projection
+                + " AND (a = b OR a < K AND c <> L OR b IN (K, L) AND c BETWEEN K AND L OR a IS NULL AND c >= b)",
+            "SELECT " + sums + extremes + statistics + ranked + " AND r <> 2",
+            "SELECT b, " + sums + groupExtremes + ranked + " GROUP BY b")) {
       assertAsAfterTheWindow(
           query
               .replaceAll("\\bK\\b", value.replace("#", "2"))

@@ -16,7 +16,7 @@ class UnanalyzedTableTest {
   private static final String TOP =
       "SELECT %s, count(*) AS n FROM visits %s GROUP BY %1$s ORDER BY n DESC LIMIT 1";
 
-  /** Every tenth row is of one page, and each other row of its own. */
+  /** Every other row is of one page, and each of the rest of its own. */
   @ParameterizedTest
   @ValueSource(strings = {"ORC", "PARQUET"})
   void onlyAKeyOfManyValuesGetsAFirstPass(String format, Session session) {
@@ -25,8 +25,8 @@ class UnanalyzedTableTest {
     session.run("SET hive.stats.column.autogather=false");
     session.run(
         ("CREATE TABLE visits STORED AS " + format)
-            + " AS SELECT if(b % 10 = 0, 'home', substr(md5(concat(a, '/', b)), 1, 12)) AS page,"
-            + " md5(CAST(b AS string)) AS site"
+            + " AS SELECT if(b % 2 = 0, 'home', substr(md5(concat(a, '/', b)), 1, 20)) AS page,"
+            + " md5(CAST(b AS string)) AS site, CAST(b % 10 AS decimal(18, 2)) AS price"
             + (" FROM (SELECT posexplode(split(space("
                 + (ROWS / 1000 - 1)
                 + "), ' ')) AS (a, blank)) x")
@@ -34,11 +34,12 @@ class UnanalyzedTableTest {
 
     Result result = session.run(String.format(TOP, "page", ""));
 
-    assertThat(result.rows()).containsExactly(asList("home", String.valueOf(ROWS / 10)));
-    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 2);
+    assertThat(result.rows()).containsExactly(asList("home", String.valueOf(ROWS / 2)));
+    assertThat(result.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS / 4);
     for (String query :
         asList(
             String.format(TOP, "site", ""),
+            String.format(TOP, "price", ""),
             String.format(TOP, "substr(page, 1, 1)", ""),
             String.format(TOP, "page", "WHERE site LIKE 'a%'"))) {
       assertThat(session.run("EXPLAIN " + query).rows().toString())

@@ -75,7 +75,9 @@ public final class Demands {
       LateralView view = LateralView.startingAt(operator);
       return view == null
           ? obstacle(operator)
-          : onOutput(view.join).then(demand -> LateralViewRule.apply(view, demand));
+          : onOutput(view.join)
+              .then(Demand::onColumns)
+              .then(demand -> LateralViewRule.apply(view, demand));
     }
     return onOutput(operator)
         .then(demand -> demand.assumesSorted ? Outcome.of(demand) : demand.onColumns())

@@ -13,6 +13,7 @@ import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.Encoding;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -59,11 +60,13 @@ public final class ParquetStatistics implements Statistics {
     }
   }
 
+  /** A writer that finds too many values gives up its dictionary, but keeps what it has begun. */
   public static ColumnSizes sizes(FileSplit split, JobConf job) throws IOException {
     try (ParquetFileReader file = open(split, job, any -> {})) {
       ColumnSizes sizes = new ColumnSizes(file.getRecordCount());
       file.getRowGroups().stream()
           .flatMap(rowGroup -> rowGroup.getColumns().stream())
+          .filter(chunk -> chunk.getEncodings().stream().anyMatch(Encoding::usesDictionary))
           .forEach(chunk -> sizes.add(chunk.getPath().toDotString(), chunk.getTotalSize()));
       return sizes;
     }
