@@ -101,8 +101,11 @@ class FullBatchesTest {
                 + " AND (a = b OR a < K AND c <> L OR b IN (K, L) AND c BETWEEN K AND L OR a IS NULL AND c >= b)",
             "SELECT " + sums + extremes + statistics + ranked + " AND r <> 2",
             "SELECT b, " + sums + groupExtremes + ranked + " GROUP BY b")) {
+      // Hive 3.1 cannot vectorize IN on such narrow types.
+      String listed =
+          !isHive4 && type.matches("(tiny|small)int") ? query.replace("IN (K, L)", "= K") : query;
       assertAsAfterTheWindow(
-          query
+          listed
               .replaceAll("\\bK\\b", value.replace("#", "2"))
               .replaceAll("\\bL\\b", value.replace("#", "4")));
     }

@@ -51,6 +51,8 @@ class YarnTest {
               .collect(toList());
       Files.write(folder.resolve(file + ".csv"), lines);
     }
+    // Only an application master that has yet to start takes this.
+    session.run("SET tez.am.speculation.enabled=" + OlderHive.isAskedFor());
     session.run("SET tez.grouping.min-size=1");
     session.run("SET tez.grouping.max-size=1");
     // Hive 3.1 would cut each text file in two.
@@ -232,14 +234,14 @@ class YarnTest {
   void anAttemptThatStallsAfterSendingRowsIsOvertaken(@TempDir Path folder) {
     assumeTrue(OlderHive.isAskedFor(), "Hive 4 refuses to speculate on Tez");
     session.run("SET topn.memory.fraction=0.002");
-    session.run("SET tez.am.speculation.enabled=true");
+
     session.run("CREATE TEMPORARY FUNCTION stall_once AS '" + StallOnce.class.getName() + "'");
+    // Tez would not speculate on a task that has read nearly all its rows.
     String stalling =
         String.format(
             "(SELECT stall_once(id, %d, '%s') id, shop, note FROM sales) s",
-            ROWS - 1, folder.resolve("stalled"));
+            ROWS - ROWS / FILES * 3 / 4, folder.resolve("stalled"));
     Result result = session.run(EVEN_IDS.replace("SOURCE", stalling));
-    session.run("SET tez.am.speculation.enabled=false");
 
     assertEvenIds(result);
     assertThat(result.total("NUM_KILLED_TASKS")).isPositive();
