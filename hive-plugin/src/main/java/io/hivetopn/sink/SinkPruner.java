@@ -26,6 +26,8 @@ final class SinkPruner {
   private final TopNStore store;
   private final BackOff backOff = new BackOff(MAX_SENT_SHARE);
 
+  private long maxGroups = Long.MAX_VALUE;
+  private boolean hasGivenUp;
   private long rowsSeen;
   private long rowsForwarded;
   private long rowsBypassed;
@@ -42,13 +44,24 @@ final class SinkPruner {
     store = shared.store;
   }
 
+  /** Tests no more rows once there are so many groups, if most rows have opened their own. */
+  void giveUpPast(long groups) {
+    maxGroups = groups;
+  }
+
   /** Counts the rows that arrive next, and says whether they are to be sent untested. */
   boolean bypasses(int rows) {
     long skipped = cutoffs.rowsSkipped() - rowsSkipped;
     rowsSkipped += skipped;
+    long groups = store.groupsOpened();
+    if (groups > maxGroups) {
+      // Decided once. If keys have returned by now, as in daily snapshots, they will again.
+      hasGivenUp = groups > MAX_SENT_SHARE * (rowsSeen - rowsBypassed + rowsSkipped);
+      maxGroups = Long.MAX_VALUE;
+    }
     rowsSeen += rows;
-    backOff.forecast(store.groupsOpened());
-    if (backOff.passes(rows)) {
+    backOff.forecast(groups);
+    if (hasGivenUp || backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }

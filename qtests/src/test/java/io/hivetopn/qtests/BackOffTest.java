@@ -1,9 +1,14 @@
 package io.hivetopn.qtests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -47,6 +52,27 @@ class BackOffTest {
     assertThat(result.total("TOPN_FLUSHES")).isZero();
     assertThat(result.total("TOPN_ROWS_BYPASSED")).isPositive();
     assertThat(result.total("TOPN_ROWS_SENT")).isLessThan(2 * KEYS);
+  }
+
+  @Test
+  void inRowModeBlocksTakeOverFromAStoreOfTooManyGroups() {
+    session.run(Execution.ROW.setStatement());
+    Result result =
+        session.run(
+            "SELECT count(*), sum(id) FROM (SELECT id, row_number() OVER (PARTITION BY"
+                + " crc32(CAST(id AS string)) % 999983 ORDER BY id) AS r FROM snapshots) x WHERE r = 1");
+
+    Set<Long> keys = new HashSet<>();
+    long sum = LongStream.range(0, ROWS).filter(id -> keys.add(crc32(id) % 999_983)).sum();
+    assertThat(Checks.literals(result)).containsExactly(keys.size() + " | " + sum);
+    assertThat(result.total("TOPN_ROWS_BYPASSED")).isGreaterThan(ROWS / 3);
+    assertThat(result.total("TOPN_ROWS_EXCLUDED")).isGreaterThan(ROWS / 20);
+  }
+
+  private static long crc32(long number) {
+    CRC32 checksum = new CRC32();
+    checksum.update(Long.toString(number).getBytes(UTF_8));
+    return checksum.getValue();
   }
 
   @Test
