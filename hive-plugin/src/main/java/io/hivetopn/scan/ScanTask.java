@@ -62,5 +62,6 @@ public final class ScanTask {
       kind.add(count, reporter, job);
     }
     cutoffs.countSkippedInScan(rows);
+    cutoffs.smallFiles.noteSkip();
   }
 }

@@ -6,7 +6,9 @@ import io.hivetopn.plan.edit.InputFormats;
 import io.hivetopn.task.Counter;
 import io.hivetopn.task.Specs;
 import java.io.IOException;
+import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.Arrays;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.io.orc.OrcSplit;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The logic of an input format's shell: Hive's own format, less what cannot be in the answer. */
 public abstract class SkippingFormat implements InputFormat<NullWritable, Object> {
+  /** By its text. A task can have hundreds of splits, and makes this class anew for each. */
+  private static volatile Map.@Nullable Entry<String, ScanSpec> lastSpec;
+
   private final InputFormat<NullWritable, ?> hives;
   private final Statistics statistics;
 
@@ -55,7 +60,13 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
   }
 
   private static ScanSpec specOf(JobConf job) {
-    return Specs.read(job.getRaw(InputFormats.SPEC), ScanSpec.class);
+    String text = job.getRaw(InputFormats.SPEC);
+    Map.Entry<String, ScanSpec> known = lastSpec;
+    if (known == null || !known.getKey().equals(text)) {
+      known = new SimpleImmutableEntry<>(text, Specs.read(text, ScanSpec.class));
+      lastSpec = known;
+    }
+    return known.getValue();
   }
 
   private final class Split implements SkippingReader.Source {
@@ -74,7 +85,9 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
       if (zoned == null) {
         return SkippingFormat.this.open(whole, task);
       }
-      zoned.skipped.report(task.spec, task.reporter, task.job);
+      if (zoned.skipped != null) {
+        zoned.skipped.report(task.spec, task.reporter, task.job);
+      }
       task.tighten(zoned.proved);
       if (zoned.extents.stream().allMatch(extent -> task.excludes(extent.zone))) {
         long rows = zoned.extents.stream().mapToLong(extent -> extent.zone.rows).sum();
@@ -82,7 +95,9 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
         return null;
       }
       // An empty file has no footer, which Hive's readers allow for.
-      return task.spec.has(ScanSpec.Trait.OPENS_FILES) && whole.getLength() > 0
+      return task.spec.has(ScanSpec.Trait.OPENS_FILES)
+              && whole.getLength() > 0
+              && task.cutoffs.smallFiles.looksInto(whole.getLength())
           ? SkippingFormat.this.open(whole, task)
           : new ExtentRuns(zoned, hives, task);
     }

@@ -29,10 +29,11 @@ final class ZonedSplit {
   final List<Extent> extents;
   final @Nullable Cutoff proved;
 
-  /** Of the whole scan in one of its splits, so that a task reports it. Nothing in the others. */
-  final Skipped skipped;
+  /** Of the whole scan in one of its splits, so that a task reports it. Null in the others. */
+  final @Nullable Skipped skipped;
 
-  ZonedSplit(FileSplit hives, List<Extent> extents, @Nullable Cutoff proved, Skipped skipped) {
+  ZonedSplit(
+      FileSplit hives, List<Extent> extents, @Nullable Cutoff proved, @Nullable Skipped skipped) {
     this.hives = hives;
     this.extents = extents;
     this.proved = proved;
@@ -57,7 +58,7 @@ final class ZonedSplit {
     InputSplit[] splits = new InputSplit[count];
     for (int i = 0; i < count; i++) {
       FileSplit hives = survivors.get(i).split;
-      Skipped skipped = i == 0 ? choice.skipped() : new Skipped();
+      Skipped skipped = i == 0 ? choice.skipped() : null;
       ZonedSplit zoned =
           new ZonedSplit(hives, survivors.get(i).extents(), choice.proved(), skipped);
       // An empty file stays last: Parquet cannot make a task's first row from it.
@@ -104,7 +105,10 @@ final class ZonedSplit {
     if (proved != null) {
       proved.write(out);
     }
-    out.writeUTF(Specs.write(skipped));
+    out.writeBoolean(skipped != null);
+    if (skipped != null) {
+      out.writeUTF(Specs.write(skipped));
+    }
   }
 
   private static ZonedSplit read(DataInput in) throws IOException {
@@ -122,7 +126,8 @@ final class ZonedSplit {
           new Extent(WritableUtils.readVLong(in), WritableUtils.readVLong(in), Zone.read(in), 1));
     }
     Cutoff proved = in.readBoolean() ? Cutoff.read(in) : null;
-    return new ZonedSplit(hives, extents, proved, Specs.read(in.readUTF(), Skipped.class));
+    Skipped skipped = in.readBoolean() ? Specs.read(in.readUTF(), Skipped.class) : null;
+    return new ZonedSplit(hives, extents, proved, skipped);
   }
 
   private interface Writing {
