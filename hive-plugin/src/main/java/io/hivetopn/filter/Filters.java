@@ -19,6 +19,7 @@ import io.hivetopn.plan.stage.CutoffSource;
 import io.hivetopn.plan.stage.Feedback;
 import io.hivetopn.plan.stage.Stage;
 import io.hivetopn.task.TaskShare;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +45,8 @@ public final class Filters {
   /** By the operator that each would stand before. */
   private final Map<Operator<?>, Filter> found = new LinkedHashMap<>();
 
-  /** Why an operator that could use a filter must not have one. */
-  private final Map<Operator<?>, String> refused = new LinkedHashMap<>();
+  /** They could use a filter, but Hive might misread its selection. */
+  private final List<Operator<?>> refused = new ArrayList<>();
 
   private final Outcome<Vertex> editable;
 
@@ -74,7 +75,7 @@ public final class Filters {
       return;
     }
     if (Hive3Vectors.mayMisreadSelection(operator)) {
-      refused.put(operator, Reason.MISREAD_SELECTION.text());
+      refused.add(operator);
     } else {
       found.put(operator, filter);
     }
@@ -121,7 +122,7 @@ public final class Filters {
           .map(operator -> without(operator, editable.reason()));
     }
     return Stream.concat(
-        refused.entrySet().stream().map(each -> without(each.getKey(), each.getValue())),
+        refused.stream().map(operator -> without(operator, Reason.MISREAD_SELECTION.text())),
         sources.stream()
             .map(
                 source -> insert(requireNonNull(found.get(source.stage.operator)), source, share)));

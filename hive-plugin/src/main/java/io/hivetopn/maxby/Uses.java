@@ -62,7 +62,7 @@ final class Uses {
       } else if (Operators.isHashAggregation(operator)) {
         addAggregation((GroupByDesc) conf);
       } else if (conf instanceof ReduceSinkDesc) {
-        ((ReduceSinkDesc) conf).getPartitionCols().forEach(this::addExpression);
+        Getters.partitionKeys((ReduceSinkDesc) conf).forEach(this::addExpression);
       } else {
         names.add(Operators.inSql(operator));
       }

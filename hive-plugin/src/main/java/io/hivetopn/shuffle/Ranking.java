@@ -97,10 +97,12 @@ final class Ranking {
 
   /** The same spec, unless what follows has to get its rows from the window. */
   Outcome<BlockSpec> ifWindowCanGo(BlockSpec ranked) {
-    Optional<String> untested =
-        reducer.getVectorMode()
-            ? FullBatches.untestedIn(vertex).findFirst()
-            : Optional.of("a binary").filter(any -> hasBinaries());
+    if (!reducer.getVectorMode()) {
+      return hasBinaries()
+          ? Outcome.refused(Reason.NEEDS_WINDOWS_ROWS, "a binary")
+          : Outcome.of(ranked);
+    }
+    Optional<String> untested = FullBatches.untestedIn(vertex).findFirst();
     return untested.isPresent()
         ? Outcome.refused(Reason.NEEDS_WINDOWS_ROWS, untested.get())
         : Outcome.of(ranked);

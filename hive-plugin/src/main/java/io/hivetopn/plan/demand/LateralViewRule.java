@@ -7,10 +7,7 @@ import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /**
  * The rule for a window whose groups come out of a lateral view.
@@ -41,9 +38,10 @@ final class LateralViewRule {
         || demand.assumesSorted
         || !demand.counted.isEmpty()
         || arguments.isEmpty()
-        || !namesItsColumns(view.row)
+        // Without a list of the row's columns, they cannot be told from the function's.
+        || Operators.computedBy(view.row).isEmpty()
         || !arguments.stream()
-            .flatMap(LateralViewRule::columnsOf)
+            .flatMap(Expressions::columnsIn)
             .allMatch(column -> column.getTypeString().matches(TYPES))) {
       return needsAllRows;
     }
@@ -55,22 +53,10 @@ final class LateralViewRule {
             rows -> {
               List<ExprNodeDesc> group = new ArrayList<>(rows.group);
               arguments.stream()
-                  .flatMap(LateralViewRule::columnsOf)
+                  .flatMap(Expressions::columnsIn)
                   .filter(column -> !Expressions.contains(group, column))
                   .forEachOrdered(group::add);
               return rows.withKeys(group, rows.order);
             });
-  }
-
-  /** Otherwise a column of the row could not be told from one of the function. */
-  private static boolean namesItsColumns(Operator<?> row) {
-    return row.getConf() instanceof SelectDesc
-        && !((SelectDesc) row.getConf()).isSelStarNoCompute();
-  }
-
-  private static Stream<ExprNodeDesc> columnsOf(ExprNodeDesc expression) {
-    return Expressions.isColumn(expression)
-        ? Stream.of(expression)
-        : Expressions.children(expression).stream().flatMap(LateralViewRule::columnsOf);
   }
 }

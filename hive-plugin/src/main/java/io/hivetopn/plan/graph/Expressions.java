@@ -76,11 +76,15 @@ public final class Expressions {
         || type.equals(TypeInfoFactory.doubleTypeInfo);
   }
 
+  public static Stream<ExprNodeColumnDesc> columnsIn(ExprNodeDesc expression) {
+    return isColumn(expression)
+        ? Stream.of((ExprNodeColumnDesc) expression)
+        : children(expression).stream().flatMap(Expressions::columnsIn);
+  }
+
   /** The names of the columns that it reads. */
   public static Stream<String> columns(ExprNodeDesc expression) {
-    return isColumn(expression)
-        ? Stream.of(((ExprNodeColumnDesc) expression).getColumn())
-        : children(expression).stream().flatMap(Expressions::columns);
+    return columnsIn(expression).map(ExprNodeColumnDesc::getColumn);
   }
 
   /** Whether a row gives the same value each time within a query. */
