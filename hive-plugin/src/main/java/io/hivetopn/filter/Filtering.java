@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -49,6 +50,9 @@ abstract class Filtering implements AutoCloseable {
   /** Of a group's first 4k rows in random order, some 60% pass. Of fewer, too many would. */
   private static final int TRIAL_ROWS_PER_KEY = 4;
 
+  /** A lateral view can cost less than a lookup among more keys, which misses the cache. */
+  private static final int MAX_KEYS_BEFORE_LATERAL_VIEW = 1 << 14;
+
   final FilterSpec spec;
   final TaskCutoffs cutoffs;
   final KeyWriter writer;
@@ -58,6 +62,7 @@ abstract class Filtering implements AutoCloseable {
   final @Nullable PassedKeys passed;
 
   private final boolean isBeforeAggregation;
+  private final boolean isBeforeLateralView;
   private final BackOff backOff;
   private final Map<String, LongWritable> counters;
   private final Slice order = new Slice();
@@ -73,9 +78,9 @@ abstract class Filtering implements AutoCloseable {
 
   Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
 
-    isBeforeAggregation =
-        filter.getChildOperators().stream()
-            .anyMatch(child -> child.getConf() instanceof GroupByDesc);
+    Object next = filter.getChildOperators().get(0).getConf();
+    isBeforeAggregation = next instanceof GroupByDesc;
+    isBeforeLateralView = next instanceof LateralViewForwardDesc;
     spec = Specs.read(encodedSpec, FilterSpec.class);
     this.counters = spec.share.counters(counters);
     cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
@@ -100,7 +105,9 @@ abstract class Filtering implements AutoCloseable {
   final boolean bypasses(int rows) {
     long skipped = passed == null ? 0 : cutoffs.rowsSkipped() - rowsSkipped;
     rowsSkipped += skipped;
-    if (backOff.passes(rows)) {
+    boolean hasGivenUp =
+        isBeforeLateralView && passed != null && passed.keysNeeded() > MAX_KEYS_BEFORE_LATERAL_VIEW;
+    if (hasGivenUp || backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }

@@ -158,6 +158,12 @@ final class FilterCases {
   private static List<Case> noGain() {
     String atMax =
         "SELECT count(*), sum(id) FROM (SELECT id, max(id) OVER (PARTITION BY %s) AS m FROM {table}) x WHERE id = m";
+    String byDigit =
+        """
+        SELECT count(*), sum(id) FROM (
+          SELECT id, rank() OVER (PARTITION BY digit ORDER BY score) AS r
+          FROM {table} LATERAL VIEW explode(array(%s %% 10)) digits AS digit) x
+        WHERE r <= 5""";
     String byKey = "SELECT %s, count(*) FROM {table} GROUP BY %1$s ORDER BY %1$s LIMIT %s";
     return List.of(
         Case.onHive(
@@ -190,6 +196,18 @@ final class FilterCases {
             "`x = max(x) OVER`, every row its own group",
             EVENTS.dividedBy(10),
             Query.of(atMax.formatted("score")),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
+            "filter/lateral-view-few-values",
+            "`rank <= 5` by a cheap lateral view's column, made of 1,000 values",
+            EVENTS,
+            Query.of(byDigit.formatted("key_1k")),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
+            "filter/lateral-view-many-values",
+            "the same, of 100,000 values",
+            EVENTS,
+            Query.of(byDigit.formatted("key_100k")),
             Cases.NEVER_SLOWER),
         Case.onHive(
             "filter/row-mode",

@@ -30,6 +30,9 @@ public final class Race {
           Long.toString(1L << 40),
           "tez.grouping.split-count",
           Integer.toString(Dataset.FILES),
+          // Hive 4's default. On 3.1, it spills even a table of 5,000 rows.
+          "hive.mapjoin.hybridgrace.hashtable",
+          "false",
           "tez.session.am.dag.submit.timeout.secs",
           "-1",
           HiddenFolderGuard.SETTING,
