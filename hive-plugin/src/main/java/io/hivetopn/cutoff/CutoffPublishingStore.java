@@ -53,11 +53,11 @@ public final class CutoffPublishingStore {
   }
 
   /** Sends the rows that are still held. */
-  public void finish() throws IOException {
+  public void finish(boolean mayCarryGroups) throws IOException {
     tighten();
     cutoffs.close();
     // Where memory ran out for the groups alone, it would for the next task too.
-    if (hasGroups && cutoffs.areCarried() && store.groupsForgotten() == 0) {
+    if (mayCarryGroups && hasGroups && cutoffs.areCarried() && store.groupsForgotten() == 0) {
       cutoffs.carryGroups(store.finishAndCarry());
     } else {
       store.finish();

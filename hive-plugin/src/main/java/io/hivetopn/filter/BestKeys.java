@@ -80,6 +80,6 @@ final class BestKeys implements PassedKeys {
 
   @Override
   public void finish() throws IOException {
-    shared.finish();
+    shared.finish(/* mayCarryGroups= */ true);
   }
 }

@@ -10,16 +10,10 @@ import org.apache.hadoop.io.LongWritable;
 
 /** Prunes a sink that takes one row at a time, by its serialized key alone. */
 public final class RowPruner extends TopNHashAdapter {
-  /**
-   * Past this the store outgrows the processor's cache, and single rows cannot overlap their misses
-   * as a batch does. A lookup then costs more than a place in a block.
-   */
-  private static final int MAX_GROUPS_BEFORE_BLOCKS = 1 << 18;
-
   public RowPruner(Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
     super(sink, spec, counters);
     if (this.spec.blocks != null) {
-      pruner.giveUpPast(MAX_GROUPS_BEFORE_BLOCKS);
+      pruner.limitGroups();
     }
   }
 

@@ -13,6 +13,7 @@ import io.hivetopn.task.Counter;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One sink's pruning in one task: a store, the cutoffs that it shares, and when to back off. */
 final class SinkPruner {
@@ -26,8 +27,9 @@ final class SinkPruner {
   private final TopNStore store;
   private final BackOff backOff = new BackOff(MAX_SENT_SHARE);
 
-  private long maxGroups = Long.MAX_VALUE;
-  private boolean hasGivenUp;
+  /** Null unless it applies. */
+  private @Nullable GroupLimit limit;
+
   private long rowsSeen;
   private long rowsForwarded;
   private long rowsBypassed;
@@ -44,24 +46,25 @@ final class SinkPruner {
     store = shared.store;
   }
 
-  /** Tests no more rows once there are so many groups, if most rows have opened their own. */
-  void giveUpPast(long groups) {
-    maxGroups = groups;
+  /** For a sink that takes single rows, and sends blocks. */
+  void limitGroups() {
+    limit = new GroupLimit();
+  }
+
+  private boolean hasGivenUp() {
+    return limit != null && limit.isReached();
   }
 
   /** Counts the rows that arrive next, and says whether they are to be sent untested. */
   boolean bypasses(int rows) {
     long skipped = cutoffs.rowsSkipped() - rowsSkipped;
     rowsSkipped += skipped;
-    long groups = store.groupsOpened();
-    if (groups > maxGroups) {
-      // Decided once. If keys have returned by now, as in daily snapshots, they will again.
-      hasGivenUp = groups > MAX_SENT_SHARE * (rowsSeen - rowsBypassed + rowsSkipped);
-      maxGroups = Long.MAX_VALUE;
+    if (limit != null) {
+      limit.observe(store.groupsOpened(), rowsSeen - rowsBypassed + rowsSkipped);
     }
     rowsSeen += rows;
-    backOff.forecast(groups);
-    if (hasGivenUp || backOff.passes(rows)) {
+    backOff.forecast(store.groupsOpened());
+    if (hasGivenUp() || backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }
@@ -101,7 +104,7 @@ final class SinkPruner {
 
   /** Sends the rows that are still held. */
   void finish() throws IOException {
-    shared.finish();
+    shared.finish(/* mayCarryGroups= */ !hasGivenUp());
   }
 
   /** Given how many of its rows the sort of a run has dropped after all. */

@@ -14,11 +14,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One task meets so many files with nothing to skip that it leaves the rest to Hive's reader. */
+/** One task meets so many files with nothing to skip that it turns to Hive's reader, and back. */
 @ExtendWith(SharedHive.class)
 class SmallFilesTest {
-  private static final int FILES = 40;
-  private static final int ROWS = 100 * FILES;
+  private static final int FILES = 90;
+  private static final int ROWS = 50 * FILES;
 
   @ParameterizedTest
   @ValueSource(strings = {"ORC", "PARQUET"})
