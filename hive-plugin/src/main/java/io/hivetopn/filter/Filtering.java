@@ -39,8 +39,10 @@ abstract class Filtering implements AutoCloseable {
    */
   private static final double MAX_KEPT_SHARE_IF_CHEAP = 0.5;
 
-  /** Counting a row can cost five times as much as aggregating it, so trials are short and rare. */
   private static final int MIN_TRIAL_ROWS = 1 << 12;
+
+  /** Counting a row can cost five times as much as aggregating it, so trials are short and rare. */
+  private static final int MIN_TRIAL_ROWS_BEFORE_AGGREGATION = 1 << 10;
 
   private static final int LONGEST_PAUSE = 1 << 10;
 
@@ -146,7 +148,8 @@ abstract class Filtering implements AutoCloseable {
     }
     backOff.forecast(passed.groupsOpened());
 
-    if (backOff.rowsOnTrial() >= MIN_TRIAL_ROWS
+    int minRows = isBeforeAggregation ? MIN_TRIAL_ROWS_BEFORE_AGGREGATION : MIN_TRIAL_ROWS;
+    if (backOff.rowsOnTrial() >= minRows
         && (passed.flushes() > flushes || backOff.rowsOnTrial() >= trialRows(passed))) {
       flushes = passed.flushes();
       passed.endTrial();
