@@ -4,7 +4,6 @@ import io.hivetopn.store.CarriedCutoffs;
 import io.hivetopn.store.GroupCutoffs;
 import io.hivetopn.store.GroupKey;
 import io.hivetopn.store.Slice;
-import io.hivetopn.task.SmallFiles;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * and tighten. A window has one for each group, and those stay in its store's table.
  */
 public final class TaskCutoffs {
-  /** Of the reader that uses these cutoffs, which is made anew for each split. */
-  public final SmallFiles smallFiles = new SmallFiles();
-
   final @Nullable QueryCutoffs query;
   private final DynamicCutoff cutoff;
   private final AtomicLong rowsSkippedInScan = new AtomicLong();

@@ -80,9 +80,8 @@ abstract class Filtering implements AutoCloseable {
 
   Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
 
-    Object next = filter.getChildOperators().get(0).getConf();
-    isBeforeAggregation = next instanceof GroupByDesc;
-    isBeforeLateralView = next instanceof LateralViewForwardDesc;
+    isBeforeAggregation = feeds(filter, GroupByDesc.class);
+    isBeforeLateralView = feeds(filter, LateralViewForwardDesc.class);
     spec = Specs.read(encodedSpec, FilterSpec.class);
     this.counters = spec.share.counters(counters);
     cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
@@ -101,6 +100,10 @@ abstract class Filtering implements AutoCloseable {
         new BackOff(
             passed == null || countsKeysOfOneGroup ? MAX_KEPT_SHARE_IF_CHEAP : MAX_KEPT_SHARE,
             LONGEST_PAUSE);
+  }
+
+  private static boolean feeds(Operator<?> filter, Class<?> kind) {
+    return filter.getChildOperators().stream().map(Operator::getConf).anyMatch(kind::isInstance);
   }
 
   /** Whether the next rows are to pass untested. */

@@ -20,12 +20,14 @@ public final class ScanTask {
   public final JobConf job;
   public final TaskCutoffs cutoffs;
   final Reporter reporter;
+  final SmallFiles smallFiles;
 
   ScanTask(ScanSpec spec, JobConf job, Reporter reporter) {
     this.spec = spec;
     this.job = job;
     this.reporter = reporter;
     cutoffs = CutoffRegistry.find(spec.id, job);
+    smallFiles = SmallFiles.of(cutoffs);
   }
 
   public ZoneKeys keysOf(Path file) throws IOException {
@@ -62,6 +64,6 @@ public final class ScanTask {
       kind.add(count, reporter, job);
     }
     cutoffs.countSkippedInScan(rows);
-    cutoffs.smallFiles.noteSkip();
+    smallFiles.noteSkip();
   }
 }

@@ -97,7 +97,7 @@ public abstract class SkippingFormat implements InputFormat<NullWritable, Object
       // An empty file has no footer, which Hive's readers allow for.
       return task.spec.has(ScanSpec.Trait.OPENS_FILES)
               && whole.getLength() > 0
-              && task.cutoffs.smallFiles.looksInto(whole.getLength())
+              && task.smallFiles.looksInto(whole.getLength())
           ? SkippingFormat.this.open(whole, task)
           : new ExtentRuns(zoned, hives, task);
     }

@@ -1,4 +1,4 @@
-package io.hivetopn.task;
+package io.hivetopn.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
