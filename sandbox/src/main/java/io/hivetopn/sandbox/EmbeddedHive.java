@@ -68,8 +68,7 @@ public final class EmbeddedHive implements AutoCloseable {
     EmbeddedHive hive =
         new EmbeddedHive(Warehouse.open(folder), Files.createTempDirectory("hive-topn-scratch-"));
     // At exit and not in close, so that an interrupted run leaves nothing either.
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(hive.scratch.toFile())));
+    Runtime.getRuntime().addShutdownHook(new Thread(hive::deleteScratch));
     // ADD JAR cannot quote a path, and a build may replace the original while Hive reads it.
     Files.copy(jar, hive.jar());
     HiveLog.writeTo(hive.log());
@@ -77,6 +76,11 @@ public final class EmbeddedHive implements AutoCloseable {
     System.setProperty("derby.stream.error.file", hive.scratch.resolve("derby.log").toString());
     hive.writeSite(settings);
     return hive;
+  }
+
+  /** For a JVM that halts, and so runs no shutdown hook. Old shuffles there can take gigabytes. */
+  public void deleteScratch() {
+    FileUtils.deleteQuietly(scratch.toFile());
   }
 
   /** Starts on a new temporary folder, of which only the log outlives the JVM. */

@@ -42,7 +42,7 @@ public final class ServerMain {
     }
     boolean hasOwnDaemon = Boolean.getBoolean("hivetopn.llap");
     site.putAll(hasOwnDaemon ? LlapDaemonProcess.SITE_SETTINGS : Collections.emptyMap());
-    EmbeddedHive.start(Paths.get(args[0]), site);
+    EmbeddedHive hive = EmbeddedHive.start(Paths.get(args[0]), site);
     if (hasOwnDaemon) {
       // It ends with the namespace that bin/test-on has made.
       LlapSession.startDaemon(Paths.get(args[0]));
@@ -64,6 +64,7 @@ public final class ServerMain {
     } catch (RuntimeException | LinkageError e) {
       LoggerFactory.getLogger(ServerMain.class).error("The server did not start.", e);
     } finally {
+      hive.deleteScratch();
       // An orderly exit waits for running queries.
       Runtime.getRuntime().halt(0);
     }
