@@ -40,6 +40,23 @@ GROUP BY url ORDER BY n DESC, url DESC LIMIT 2 OFFSET 1;
 SELECT page, part, sum(price) AS total, avg(millis) FROM visits WHERE id % 5 > 0
 GROUP BY page, part ORDER BY total DESC, page, part LIMIT 4;
 
+-- The pages -1 to -3 have more rows than page 4, and fewer visitors.
+--! needs tez
+--! filtered
+SELECT page, count(DISTINCT if(page < 0, id % 7, id)) AS visitors FROM visits
+GROUP BY page ORDER BY visitors DESC, page LIMIT 2;
+
+--! needs tez
+--! filtered
+SELECT url, count(DISTINCT CAST(gain AS string)) AS n, count(*) FROM visits WHERE id % 5 > 0
+GROUP BY url ORDER BY n DESC, url LIMIT 5;
+
+--! needs tez
+--! filtered
+SELECT page, count(*) AS n, sum(hits) FROM (
+  SELECT millis, page, count(*) AS hits FROM visits GROUP BY millis, page) pairs
+GROUP BY page ORDER BY n DESC, page LIMIT 3;
+
 -- Some values are negative, and a page whose sum is NULL comes first.
 --! needs tez
 --! filtered

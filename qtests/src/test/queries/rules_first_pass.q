@@ -57,8 +57,32 @@ SELECT page, max(millis) AS m FROM visits GROUP BY page ORDER BY m DESC NULLS FI
 --! says first pass: off: the first ORDER BY key is not a count
 SELECT page, count(*) AS n FROM visits GROUP BY page ORDER BY n LIMIT 10;
 
---! says first pass: off: the first ORDER BY key is not a count
+--! says by count(DISTINCT url) DESC
+--! says reads page, url to bound each group
 SELECT page, count(DISTINCT url) AS n, max(millis) FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
+
+--! says by count(DISTINCT country) DESC
+SELECT url, count(DISTINCT country) AS n FROM visits GROUP BY url ORDER BY n DESC LIMIT 10;
+
+--! says first pass: off: count of such a double cannot be bounded
+SELECT page, count(DISTINCT score) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
+
+-- A row counts only if neither is NULL.
+--! says first pass: off: the first ORDER BY key is not a count
+SELECT page, count(DISTINCT url, ok) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
+
+--! says first pass: off: the first ORDER BY key is not a count
+SELECT page, sum(DISTINCT millis) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
+
+-- These groups are not those of any key of the table.
+--! says first pass: off: the rows are not grouped while one table is read
+SELECT hits, count(*) AS n FROM (SELECT page, count(*) AS hits FROM visits GROUP BY page) pages
+GROUP BY hits ORDER BY n DESC LIMIT 10;
+
+--! says first pass: off: the rows are not grouped while one table is read
+SELECT page, count(*) AS n FROM (
+  SELECT page, url FROM visits GROUP BY page, url HAVING count(*) > 1) pairs
+GROUP BY page ORDER BY n DESC LIMIT 10;
 
 --! says first pass: off: the first ORDER BY key is not a count
 SELECT page, sum(millis) / count(*) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;

@@ -56,7 +56,7 @@ public final class FirstPass implements Predicate<Object>, Supplier<byte[]> {
     int buckets = Sketch.bucketsFor(spec.k, spec.share.bytesFor(operator.getConf()));
     sketch = spec.newSketch(buckets);
     sign = spec.aggregate == FirstPassSpec.Aggregate.MIN ? -1 : 1;
-    nullMayWin = spec.nullsFirst && spec.aggregate != FirstPassSpec.Aggregate.COUNT;
+    nullMayWin = spec.nullsFirst && !spec.aggregate.counts();
     nextTrial = Math.max(FIRST_TRIAL_ROWS, 2L * buckets);
   }
 

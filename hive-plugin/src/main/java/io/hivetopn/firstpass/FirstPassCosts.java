@@ -31,14 +31,10 @@ final class FirstPassCosts {
   private FirstPassCosts() {}
 
   static Outcome<ScanChain> ifItPays(
-      TopGroups top,
-      Operator<?> merging,
-      ScanChain chain,
-      BooleanSupplier seemMany,
-      HiveConf conf) {
+      TopGroups top, Operator<?> ranked, ScanChain chain, BooleanSupplier seemMany, HiveConf conf) {
     Statistics scanned = chain.scan.getStatistics();
     Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
-    Statistics groups = merging.getStatistics();
+    Statistics groups = ranked.getStatistics();
     if (scanned == null
         || aggregated == null
         || groups == null

@@ -20,6 +20,7 @@ import io.hivetopn.plan.edit.Splicing;
 import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.FileFormat;
 import io.hivetopn.plan.graph.Hive3Vectors;
+import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -42,6 +44,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizationOperator;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.VectorDesc;
 import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
@@ -67,15 +70,18 @@ public final class FirstPassRule {
   /** The digits that Hive's sum of decimals has beyond its argument's. */
   private static final int SUM_DIGITS = 10;
 
+  /** Hive counts two of these as one only if they have the same bytes, unlike 0.0 and -0.0. */
+  private static final String DISTINCT_TYPES = "(tiny|small|big)?int|string";
+
   private final TopGroups top;
-  private final Operator<?> merging;
+  private final Operator<?> ranked;
   private final Vertex vertex;
   private final Plan plan;
 
-  private FirstPassRule(TopGroups top, Operator<?> merging, Vertex vertex, Plan plan) {
+  private FirstPassRule(TopGroups top, Operator<?> ranked, Plan plan) {
     this.top = top;
-    this.merging = merging;
-    this.vertex = vertex;
+    this.ranked = ranked;
+    vertex = plan.graph.vertexOf(top.aggregation);
     this.plan = plan;
   }
 
@@ -92,33 +98,49 @@ public final class FirstPassRule {
       Plan plan) {
     return vertex.operators.stream()
         .filter(plan.graph::sortsForLimitOrWindow)
-        .filter(sink -> !isFiltered.test(sink) && feedsGroupsRankedByAggregate(sink, plan))
-        .map(sink -> editFor(sink, vertex, seemMany, plan));
+        .filter(isFiltered.negate())
+        .flatMap(
+            sink ->
+                aggregationsFedBy(sink, plan).stream()
+                    .filter(each -> isRankedByAggregate(each, plan))
+                    .limit(1)
+                    .map(ranked -> editFor(sink, ranked, seemMany, plan)));
   }
 
-  private static boolean feedsGroupsRankedByAggregate(Operator<?> sink, Plan plan) {
-    Operator<?> merging = plan.graph.consumers(sink).get(0);
-    Outcome<Demand> demand = plan.demands.onOutput(merging);
-    return merging.getConf() instanceof GroupByDesc
-        && demand.isProved()
+  /** There are two where the groups of the first are counted without another shuffle. */
+  private static List<Operator<?>> aggregationsFedBy(Operator<?> sink, Plan plan) {
+    List<Operator<?>> found = new ArrayList<>();
+    List<Operator<?>> next = plan.graph.consumers(sink);
+    while (next.size() == 1) {
+      Operator<?> operator = next.get(0);
+      if (operator.getConf() instanceof GroupByDesc && !Operators.isHashAggregation(operator)) {
+        found.add(operator);
+      } else if (found.isEmpty() || !(operator.getConf() instanceof SelectDesc)) {
+        break;
+      }
+      next = plan.graph.consumers(operator);
+    }
+    return found;
+  }
+
+  private static boolean isRankedByAggregate(Operator<?> ranked, Plan plan) {
+    Outcome<Demand> demand = plan.demands.onOutput(ranked);
+    return demand.isProved()
         && Stream.concat(
                 demand.get().group.stream(),
                 demand.get().order.stream().limit(1).map(key -> key.expression))
-            .anyMatch(key -> ColumnLineage.onInput(key, merging, 0) == null);
+            .anyMatch(key -> ColumnLineage.onInput(key, ranked, 0) == null);
   }
 
   private static Edit editFor(
       Operator<?> sink,
-      Vertex vertex,
+      Operator<?> ranked,
       BiPredicate<ScanChain, List<ExprNodeDesc>> seemMany,
       Plan plan) {
-    Operator<?> merging = plan.graph.consumers(sink).get(0);
     Outcome<Edit> edit =
-        plan.ifEditable(vertex)
-            .then(
-                same ->
-                    TopGroups.of(sink, merging, plan.demands.onOutput(merging).get(), plan.graph))
-            .map(top -> new FirstPassRule(top, merging, vertex, plan))
+        plan.ifEditable(plan.graph.vertexOf(sink))
+            .then(same -> TopGroups.of(ranked, plan.demands.onOutput(ranked).get(), plan.graph))
+            .map(top -> new FirstPassRule(top, ranked, plan))
             .then(rule -> rule.scan(seemMany).map(rule::edit));
     return edit.isProved()
         ? edit.get()
@@ -136,7 +158,8 @@ public final class FirstPassRule {
     if (top.k < 1 || top.k > MAX_GROUPS) {
       return Outcome.refused(Reason.TOO_MANY_WINNERS, MAX_GROUPS);
     }
-    return ScanChain.before(top.aggregation, top.expressions(), vertex)
+    return plan.ifEditable(vertex)
+        .then(same -> ScanChain.before(top.aggregation, top.expressions(), vertex))
         .then(this::ifTypesAreKnown)
         .then(
             chain ->
@@ -155,7 +178,7 @@ public final class FirstPassRule {
                 plan.options.firstPass == Options.FirstPass.TRUE
                     ? Outcome.of(chain)
                     : FirstPassCosts.ifItPays(
-                        top, merging, chain, () -> seemMany.test(chain, top.keys), plan.conf));
+                        top, ranked, chain, () -> seemMany.test(chain, top.keys), plan.conf));
   }
 
   private Edit edit(ScanChain chain) {
@@ -163,15 +186,20 @@ public final class FirstPassRule {
     List<KeySpec> keys = new ArrayList<>();
     List<Object> expressions = new ArrayList<>();
     boolean isVectorized = top.aggregation instanceof VectorizationOperator;
+    Function<ExprNodeDesc, KeySpec> find =
+        key -> requireNonNull(access.find(SortKey.of(key, false, false)));
     if (isVectorized) {
-      top.keys.forEach(key -> keys.add(requireNonNull(access.find(SortKey.of(key, false, false)))));
+      top.keys.stream().map(find).forEachOrdered(keys::add);
       expressions.addAll(access.expressions());
     } else {
       top.keys.forEach(key -> expressions.add(key.clone()));
     }
     List<Object> withArgument = new ArrayList<>(expressions);
     List<KeySpec> argument = new ArrayList<>();
-    if (top.argument != null) {
+    if (top.argument != null && top.call < 0 && isVectorized) {
+      argument.add(find.apply(top.argument));
+      withArgument = new ArrayList<>(access.expressions());
+    } else if (top.argument != null) {
       VectorExpression vectorized = isVectorized ? vectorizedArgument() : null;
       withArgument.add(vectorized == null ? top.argument.clone() : vectorized);
       argument.add(
@@ -224,7 +252,8 @@ public final class FirstPassRule {
         "keeps the groups of %s that may be among the first %d by %s",
         top.keys.stream().map(key -> names.of(key, top.aggregation)).collect(joining(", ")),
         top.k,
-        top.order.describe(nameOfFunction() + "(" + argument + ")"));
+        top.order.describe(
+            nameOfFunction() + (top.call < 0 ? "(DISTINCT " : "(") + argument + ")"));
   }
 
   private VectorExpression vectorizedArgument() {
@@ -249,15 +278,20 @@ public final class FirstPassRule {
     switch (top.function) {
       case COUNT:
         return true;
+      case DISTINCT_COUNT:
+        return argument.getTypeString().matches(DISTINCT_TYPES) && fitsItsType(argument);
       case SUM:
         return Magnitudes.canRead(argument.getTypeInfo())
             && FunctionRegistry.isNumericType((PrimitiveTypeInfo) argument.getTypeInfo())
             && !Expressions.isText(argument);
       default:
-        return Magnitudes.canRead(argument.getTypeInfo())
-            && !(top.aggregation instanceof VectorizationOperator
-                && NarrowTypes.mayNotFit(argument, top.aggregation));
+        return Magnitudes.canRead(argument.getTypeInfo()) && fitsItsType(argument);
     }
+  }
+
+  private boolean fitsItsType(ExprNodeDesc argument) {
+    return !(top.aggregation instanceof VectorizationOperator
+        && NarrowTypes.mayNotFit(argument, top.aggregation));
   }
 
   private double overflow() {
@@ -288,6 +322,6 @@ public final class FirstPassRule {
   }
 
   private String nameOfFunction() {
-    return top.function.name().toLowerCase(Locale.ROOT);
+    return top.function.counts() ? "count" : top.function.name().toLowerCase(Locale.ROOT);
   }
 }

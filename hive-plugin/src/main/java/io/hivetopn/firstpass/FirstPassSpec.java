@@ -1,6 +1,7 @@
 package io.hivetopn.firstpass;
 
 import io.hivetopn.key.BatchKeys;
+import io.hivetopn.sketch.DistinctSketch;
 import io.hivetopn.sketch.MaxSketch;
 import io.hivetopn.sketch.Sketch;
 import io.hivetopn.sketch.SumSketch;
@@ -14,9 +15,15 @@ final class FirstPassSpec implements Serializable {
   /** The aggregate that orders the groups. {@code MIN} is ascending, and the others descending. */
   enum Aggregate {
     COUNT,
+    DISTINCT_COUNT,
     SUM,
     MAX,
-    MIN
+    MIN;
+
+    /** Then it is never NULL, and reads no magnitude. */
+    boolean counts() {
+      return this == COUNT || this == DISTINCT_COUNT;
+    }
   }
 
   /** Of the candidates, among Hive's dynamic values. */
@@ -57,6 +64,9 @@ final class FirstPassSpec implements Serializable {
   }
 
   Sketch newSketch(int buckets) {
+    if (aggregate == Aggregate.DISTINCT_COUNT) {
+      return new DistinctSketch(k, buckets);
+    }
     return aggregate == Aggregate.COUNT || aggregate == Aggregate.SUM
         ? new SumSketch(k, buckets, overflow)
         : new MaxSketch(k, buckets);

@@ -4,6 +4,7 @@ import io.hivetopn.key.GroupColumns;
 import io.hivetopn.key.GroupHashes;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.key.Magnitudes;
+import io.hivetopn.sketch.DistinctSketch;
 import io.hivetopn.store.GroupKey;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,11 @@ final class GroupedBatches extends GroupedRows {
   private final int valueColumn;
 
   private final @Nullable Magnitudes magnitudes;
+
+  /** Null unless the argument's distinct values are counted. */
+  private final @Nullable GroupHashes valueHasher;
+
+  private long[] valueHashes = {};
   private int[] everyRow = {};
 
   GroupedBatches(FirstPassSpec spec, List<?> expressions) {
@@ -35,10 +41,9 @@ final class GroupedBatches extends GroupedRows {
     keys = new GroupColumns(spec.columns.group);
     List<KeySpec> argument = spec.columns.order;
     valueColumn = argument.isEmpty() ? -1 : argument.get(0).index;
-    magnitudes =
-        spec.aggregate == FirstPassSpec.Aggregate.COUNT
-            ? null
-            : new Magnitudes(argument.get(0).type);
+    magnitudes = spec.aggregate.counts() ? null : new Magnitudes(argument.get(0).type);
+    valueHasher =
+        spec.aggregate == FirstPassSpec.Aggregate.DISTINCT_COUNT ? new GroupHashes(argument) : null;
   }
 
   @Override
@@ -55,6 +60,7 @@ final class GroupedBatches extends GroupedRows {
     if (everyRow.length < places) {
       everyRow = IntStream.range(0, Math.max(places, VectorizedRowBatch.DEFAULT_SIZE)).toArray();
       hashes = new long[everyRow.length];
+      valueHashes = new long[everyRow.length];
       values = new double[everyRow.length];
       isNull = new boolean[everyRow.length];
     }
@@ -71,7 +77,15 @@ final class GroupedBatches extends GroupedRows {
       Arrays.fill(values, 1);
       return;
     }
-    ColumnVector vector = ((VectorizedRowBatch) input).cols[valueColumn];
+    ColumnVector[] columns = ((VectorizedRowBatch) input).cols;
+    if (valueHasher != null && size > 0) {
+      valueHasher.hash(columns, rows, size, valueHashes);
+      for (int i = 0; i < size; i++) {
+        values[rows[i]] = DistinctSketch.valueOf(valueHashes[rows[i]]);
+      }
+      return;
+    }
+    ColumnVector vector = columns[valueColumn];
     for (int i = 0; i < size; i++) {
       int at = vector.isRepeating ? 0 : rows[i];
       isNull[rows[i]] = !vector.noNulls && vector.isNull[at];

@@ -17,7 +17,10 @@ abstract class GroupedRows {
   int size;
   long[] hashes = new long[1];
 
-  /** The aggregate's argument, as {@link Magnitudes} reads it; or 1 for a count. */
+  /**
+   * The aggregate's argument, as {@link Magnitudes} or a {@code DistinctSketch} reads it; or 1 for
+   * a count.
+   */
   double[] values = new double[1];
 
   boolean[] isNull = new boolean[1];

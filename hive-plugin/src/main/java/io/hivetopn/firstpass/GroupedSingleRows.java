@@ -8,6 +8,7 @@ import io.hivetopn.key.GroupHashes;
 import io.hivetopn.key.KeySpec;
 import io.hivetopn.key.KeyWriter;
 import io.hivetopn.key.Magnitudes;
+import io.hivetopn.sketch.DistinctSketch;
 import io.hivetopn.store.GroupKey;
 import io.hivetopn.store.Slice;
 import io.hivetopn.store.TiePolicy;
@@ -29,9 +30,15 @@ final class GroupedSingleRows extends GroupedRows {
   private final ExprNodeEvaluator<?>[] evaluators;
 
   private final ObjectInspector[] inspectors;
-  private final Object[] keyValues;
+  private final Object[] evaluated;
+  private final int keyCount;
   private final KeyWriter writer;
   private final @Nullable Magnitudes magnitudes;
+
+  /** Null unless the argument's distinct values are counted. */
+  private final @Nullable KeyWriter valueWriter;
+
+  private final GroupKey valueKey = new GroupKey();
   private final Slice serialized = new Slice();
   private final GroupKey key = new GroupKey();
 
@@ -46,40 +53,53 @@ final class GroupedSingleRows extends GroupedRows {
       inspectors[i] = evaluators[i].initialize(operator.getInputObjInspectors()[0]);
       keys.add(new KeySpec(expression.getTypeInfo(), i, new Direction(false, false)));
     }
-    keyValues = new Object[keys.size() - spec.columns.order.size()];
-    writer =
-        new KeyWriter(
-            new BatchKeys(keys.subList(0, keyValues.length), emptyList()), TiePolicy.ROWS);
-    magnitudes =
-        spec.aggregate == FirstPassSpec.Aggregate.COUNT
-            ? null
-            : new Magnitudes(keys.get(keyValues.length).type);
+    keyCount = keys.size() - spec.columns.order.size();
+    evaluated = new Object[keys.size()];
+    writer = writerOf(keys.subList(0, keyCount));
+    magnitudes = spec.aggregate.counts() ? null : new Magnitudes(keys.get(keyCount).type);
+    valueWriter =
+        spec.aggregate == FirstPassSpec.Aggregate.DISTINCT_COUNT
+            ? writerOf(keys.subList(keyCount, keys.size()))
+            : null;
     size = 1;
     values[0] = 1;
   }
 
   @Override
   void readKeys(Object input) throws HiveException {
-    for (int i = 0; i < keyValues.length; i++) {
-      keyValues[i] = evaluators[i].evaluate(input);
+    for (int i = 0; i < keyCount; i++) {
+      evaluated[i] = evaluators[i].evaluate(input);
     }
+    hashes[0] = hash(writer, key);
+  }
+
+  private long hash(KeyWriter of, GroupKey into) throws HiveException {
     try {
-      writer.write(keyValues, inspectors);
+      of.write(evaluated, inspectors);
     } catch (SerDeException e) {
       throw new HiveException(e);
     }
-    writer.viewGroup(serialized);
-    key.setBytes(serialized.bytes(), serialized.from(), serialized.length());
-    hashes[0] = writer.isAmbiguous() ? GroupHashes.AMBIGUOUS : key.fingerprint();
+    of.viewGroup(serialized);
+    into.setBytes(serialized.bytes(), serialized.from(), serialized.length());
+    return of.isAmbiguous() ? GroupHashes.AMBIGUOUS : into.fingerprint();
+  }
+
+  private static KeyWriter writerOf(List<KeySpec> keys) {
+    return new KeyWriter(new BatchKeys(keys, emptyList()), TiePolicy.ROWS);
   }
 
   @Override
   void readValues(Object input) throws HiveException {
-    int argument = keyValues.length;
+    int argument = keyCount;
     if (argument == evaluators.length) {
       return;
     }
     Object value = evaluators[argument].evaluate(input);
+    if (valueWriter != null) {
+      evaluated[argument] = value;
+      values[0] = DistinctSketch.valueOf(hash(valueWriter, valueKey));
+      return;
+    }
     isNull[0] = value == null;
     if (value != null && magnitudes != null) {
       Object writable =

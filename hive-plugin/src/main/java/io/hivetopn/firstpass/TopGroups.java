@@ -2,25 +2,21 @@ package io.hivetopn.firstpass;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.firstpass.FirstPassSpec.Aggregate;
-import io.hivetopn.plan.demand.ColumnLineage;
 import io.hivetopn.plan.demand.Demand;
 import io.hivetopn.plan.demand.Extreme;
-import io.hivetopn.plan.demand.Origin;
 import io.hivetopn.plan.demand.SortKey;
 import io.hivetopn.plan.graph.Expressions;
-import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.store.TiePolicy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
-import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFCount;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFSum;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +42,7 @@ final class TopGroups {
 
   final Aggregate function;
 
-  /** The place of the aggregate among its calls. */
+  /** The place of the aggregate among its calls, or -1 for a distinct count, which reads a key. */
   final int call;
 
   /** Null for {@code count(*)}. */
@@ -54,7 +50,7 @@ final class TopGroups {
 
   final int k;
 
-  /** On the output of the aggregation that merges. */
+  /** On the output of the last aggregation. */
   final SortKey order;
 
   private TopGroups(
@@ -62,24 +58,23 @@ final class TopGroups {
       List<ExprNodeDesc> keys,
       Aggregate function,
       int call,
+      @Nullable ExprNodeDesc argument,
       Demand demand) {
     this.aggregation = aggregation;
     this.keys = keys;
     this.function = function;
     this.call = call;
-    List<ExprNodeDesc> arguments = Getters.arguments(callsOf(aggregation).get(call));
-    argument = arguments.isEmpty() ? null : arguments.get(0);
+    this.argument = argument;
     k = demand.bound.k();
     order = demand.order.get(0);
   }
 
   /**
-   * For the sink between the two halves of an aggregation.
+   * For the aggregation whose groups are ranked.
    *
-   * @param demand on the output of the second half
+   * @param demand on its output
    */
-  static Outcome<TopGroups> of(
-      Operator<?> sink, Operator<?> merging, Demand demand, PlanGraph graph) {
+  static Outcome<TopGroups> of(Operator<?> ranked, Demand demand, PlanGraph graph) {
     // A dense_rank counts the distinct values of the aggregate, and not groups.
     if (demand.assumesSorted
         || demand.order.isEmpty()
@@ -87,35 +82,47 @@ final class TopGroups {
         || !demand.group.stream().allMatch(Expressions::isConstant)) {
       return Outcome.refused(Reason.NOT_FIRST_GROUPS);
     }
-    Operator<?> hashing = Operators.soleParent(sink);
-    if (hashing == null
-        || !Operators.isHashAggregation(hashing)
-        || hashing.getNumChild() != 1
-        || graph.senders(merging).size() != 1
-        || !(graph.vertexOf(hashing).work instanceof MapWork)
-        || ((GroupByDesc) merging.getConf()).getMode() != GroupByDesc.Mode.MERGEPARTIAL
-        || ((GroupByDesc) merging.getConf()).isGroupingSetsPresent()
-        || ((GroupByDesc) hashing.getConf()).isGroupingSetsPresent()) {
+    AggregationPath path = AggregationPath.endingAt(ranked, graph);
+    if (path == null) {
       return Outcome.refused(Reason.NOT_ONE_AGGREGATION);
     }
-    SortKey first = demand.order.get(0);
-    int call = partialCallOf(first.expression, merging, sink, hashing);
-    Aggregate function = call < 0 ? null : functionOf(callsOf(hashing).get(call));
-    if (function == null || first.isDescending() == (function == Aggregate.MIN)) {
-      return Outcome.refused(Reason.UNBOUNDED_AGGREGATE);
-    }
     List<ExprNodeDesc> keys = new ArrayList<>();
-    for (ExprNodeDesc key : Getters.keys((GroupByDesc) merging.getConf())) {
-      ExprNodeDesc sent = ColumnLineage.onInput(key, sink, 0);
-      keys.add(sent == null ? null : ColumnLineage.onInput(sent, hashing, 0));
-    }
-    if (keys.contains(null)) {
+    Getters.keys((GroupByDesc) ranked.getConf())
+        .forEach(key -> keys.add(path.sourceOf(key, ranked)));
+    if (keys.contains(null) || keys.stream().allMatch(Expressions::isConstant)) {
       return Outcome.refused(Reason.NOT_ONE_AGGREGATION);
     }
     keys.removeIf(Expressions::isConstant);
-    return keys.isEmpty()
-        ? Outcome.refused(Reason.NOT_ONE_AGGREGATION)
-        : Outcome.of(new TopGroups(hashing, keys, function, call, demand));
+
+    SortKey first = demand.order.get(0);
+    AggregationPath.Call call = path.callBehind(first.expression);
+    Aggregate function = call == null ? null : functionOf(call.desc());
+    if (call == null || function == null || first.isDescending() == (function == Aggregate.MIN)) {
+      return Outcome.refused(Reason.UNBOUNDED_AGGREGATE);
+    }
+    List<ExprNodeDesc> arguments = Getters.arguments(call.desc());
+    if (call.aggregation == path.first && !call.desc().getDistinct()) {
+      ExprNodeDesc argument = arguments.isEmpty() ? null : arguments.get(0);
+      return Outcome.of(new TopGroups(path.first, keys, function, call.place, argument, demand));
+    }
+    // Counting the groups of (page, user) for each page, as Hive's optimizer has it do, counts
+    // distinct users too.
+    Stream<@Nullable ExprNodeDesc> sources =
+        arguments.isEmpty()
+            ? path.keysBefore(call.aggregation)
+            : Stream.of(path.sourceOf(arguments.get(0), call.aggregation));
+    ExprNodeDesc counted =
+        sources
+            .filter(
+                each ->
+                    each != null
+                        && !Expressions.isConstant(each)
+                        && !Expressions.contains(keys, each))
+            .findFirst()
+            .orElse(null);
+    return function == Aggregate.COUNT && counted != null
+        ? Outcome.of(new TopGroups(path.first, keys, Aggregate.DISTINCT_COUNT, -1, counted, demand))
+        : Outcome.refused(Reason.UNBOUNDED_AGGREGATE);
   }
 
   /** All that the aggregation computes from a row. */
@@ -125,28 +132,9 @@ final class TopGroups {
     return all;
   }
 
-  /** The call before the shuffle whose results the key merges, or -1. */
-  private static int partialCallOf(
-      ExprNodeDesc key, Operator<?> merging, Operator<?> sink, Operator<?> hashing) {
-    if (!Expressions.isColumn(key)) {
-      return -1;
-    }
-    Origin origin = ColumnLineage.of((ExprNodeColumnDesc) key, merging);
-    ExprNodeDesc partial =
-        origin.kind == Origin.Kind.FUNCTION && origin.function.isEmpty()
-            ? ColumnLineage.onInput(origin.expressions.get(0), sink, 0)
-            : null;
-    if (!(partial instanceof ExprNodeColumnDesc)) {
-      return -1;
-    }
-    GroupByDesc desc = (GroupByDesc) hashing.getConf();
-    int place = Getters.outputNames(desc).indexOf(((ExprNodeColumnDesc) partial).getColumn());
-    return Math.max(-1, place - Getters.keys(desc).size());
-  }
-
   private static @Nullable Aggregate functionOf(AggregationDesc call) {
     Class<?> evaluator = call.getGenericUDAFEvaluator().getClass();
-    if (call.getDistinct() || Getters.arguments(call).size() > 1) {
+    if (Getters.arguments(call).size() > 1) {
       return null;
     }
     if (evaluator == GenericUDAFCount.GenericUDAFCountEvaluator.class) {

@@ -10,7 +10,7 @@ import java.util.stream.DoubleStream;
  * <p>A group's sum is at most the positive values of its bucket. It is at least those of its own
  * that were tracked, less the negative values of its bucket.
  */
-public final class SumSketch extends Sketch {
+public class SumSketch extends Sketch {
   private static final int BUCKETS_PER_SLOT = 8;
 
   /** Eight times the relative error of one addition: for Hive's sum, for ours, and to spare. */
@@ -20,7 +20,7 @@ public final class SumSketch extends Sketch {
   private static final int OTHER_ROUNDINGS = 16;
 
   private final double overflow;
-  private final HeavyGroups heavy;
+  final HeavyGroups heavy;
 
   /** The magnitudes of each bucket's negative values. Empty until there is one. */
   private double[] negative = {};
@@ -36,9 +36,13 @@ public final class SumSketch extends Sketch {
    * @param overflow the magnitude at which Hive's sum wraps around or becomes NULL
    */
   public SumSketch(int k, int buckets, double overflow) {
+    this(k, buckets, overflow, 0);
+  }
+
+  SumSketch(int k, int buckets, double overflow, int bitmaps) {
     super(k, buckets);
     this.overflow = overflow;
-    heavy = new HeavyGroups(buckets / BUCKETS_PER_SLOT);
+    heavy = new HeavyGroups(buckets / BUCKETS_PER_SLOT, bitmaps);
   }
 
   /** Only a row of a bucket well above the average can be of a group that stands out. */

@@ -8,8 +8,10 @@ import io.hivetopn.store.GroupKey;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -63,6 +65,29 @@ class SketchTest {
         Long::max);
   }
 
+  /** Some groups have many rows and few values, and 0 stands for NULL. */
+  @Test
+  void keepsTheGreatestDistinctCounts() {
+    int dropped = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      int k = 1 + random.nextInt(4);
+      List<Sketch> tasks =
+          Stream.generate(() -> new DistinctSketch(k, BUCKETS)).limit(TASKS).collect(toList());
+      Map<Long, Set<Integer>> exact = new HashMap<>();
+      for (int row = 0; row < ROWS; row++) {
+        long key = (long) Math.pow(60, random.nextDouble());
+        int value = random.nextInt((key + seed) % 3 == 0 ? 3 : 100);
+        exact.computeIfAbsent(key, any -> new HashSet<>()).add(value);
+        add(tasks.get(random.nextInt(TASKS)), key, DistinctSketch.valueOf(Bytes.mix(value)));
+      }
+      Map<Long, Integer> counts = new HashMap<>();
+      exact.forEach((key, values) -> counts.put(key, values.size() - (values.contains(0) ? 1 : 0)));
+      dropped += countDropped(new DistinctSketch(k, BUCKETS), tasks, counts, seed);
+    }
+    assertThat(dropped).isGreaterThan(10 * SEEDS);
+  }
+
   private static <T extends Number & Comparable<T>> void check(
       IntFunction<Sketch> newSketch,
       Function<SplittableRandom, Supplier<T>> values,
@@ -81,21 +106,30 @@ class SketchTest {
         exact.merge(key, value, aggregate);
         add(tasks.get(random.nextInt(TASKS)), key, value.doubleValue());
       }
-      Sketch merged = newSketch.apply(k);
-      tasks.forEach(task -> merged.merge(ByteBuffer.wrap(task.encode())));
-      Candidates candidates = new Candidates(merged.candidates().encode());
-
-      T kth =
-          exact.values().stream().sorted(Comparator.reverseOrder()).collect(toList()).get(k - 1);
-      for (Map.Entry<Long, T> group : exact.entrySet()) {
-        groups++;
-        if (!candidates.contain(hash(group.getKey()))) {
-          dropped++;
-          assertThat(group.getValue()).as("seed %d, key %d", seed, group.getKey()).isLessThan(kth);
-        }
-      }
+      groups += exact.size();
+      dropped += countDropped(newSketch.apply(k), tasks, exact, seed);
     }
     assertThat(dropped).isGreaterThan(groups / 2);
+  }
+
+  /** Asserts that none of them is among the k greatest. */
+  private static <T extends Comparable<T>> int countDropped(
+      Sketch merged, List<Sketch> tasks, Map<Long, T> exact, int seed) {
+    tasks.forEach(task -> merged.merge(ByteBuffer.wrap(task.encode())));
+    Candidates candidates = new Candidates(merged.candidates().encode());
+    T kth =
+        exact.values().stream()
+            .sorted(Comparator.reverseOrder())
+            .collect(toList())
+            .get(merged.k - 1);
+    int dropped = 0;
+    for (Map.Entry<Long, T> group : exact.entrySet()) {
+      if (!candidates.contain(hash(group.getKey()))) {
+        dropped++;
+        assertThat(group.getValue()).as("seed %d, key %d", seed, group.getKey()).isLessThan(kth);
+      }
+    }
+    return dropped;
   }
 
   private static void add(Sketch sketch, long key, double value) {

@@ -45,6 +45,20 @@ final class ClickCases {
             "",
             ON_TEXT),
         top10(
+            "visitors",
+            "top 10 URLs by their distinct users",
+            "url",
+            "count(DISTINCT user_id) AS n",
+            "",
+            ON_TEXT),
+        top10(
+            "few-values",
+            "top 10 users by their distinct countries, of which there are 100",
+            "user_id",
+            "count(DISTINCT country) AS n",
+            "",
+            NO_LOSS),
+        top10(
             "latest",
             "the 10 users seen last, with their counts",
             "user_id",

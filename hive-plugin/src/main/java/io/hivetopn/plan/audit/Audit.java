@@ -79,7 +79,7 @@ public final class Audit {
     if (window.getRankLimit() == -1) {
       return Optional.empty();
     }
-    // SinkPruner of unused columns can remove the function that the limit was meant for.
+    // Pruning of unused columns can remove the function that the limit was meant for.
     List<WindowFunctionDef> functions = window.getWindowFunctions();
     int index = window.getRankLimitFunction();
     boolean isSafe =

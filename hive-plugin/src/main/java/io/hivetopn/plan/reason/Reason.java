@@ -83,7 +83,7 @@ public enum Reason {
   NOT_ONE_AGGREGATION(
       "the rows are not grouped while one table is read, by plain keys and for one shuffle"),
   UNBOUNDED_AGGREGATE(
-      "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, without DISTINCT"),
+      "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, of the table's rows"),
   UNBOUNDED_TYPE("%s of such a %s cannot be bounded"),
   TOO_MANY_WINNERS("it serves from 1 to %s groups"),
   NO_ESTIMATE("Hive knows no column statistics of the GROUP BY keys; %s, or SET %s=true"),

@@ -20,6 +20,7 @@ enum Shape {
   FIRST_PASS_BY_EXTREME("GROUP BY", Shape.FIRST_PASS + "(max|min)"),
   FIRST_PASS_UNDER_RANK(") ranked", Shape.FIRST_PASS),
   FIRST_PASS_WITH_DISTINCT("count(DISTINCT", Shape.FIRST_PASS),
+  FIRST_PASS_BY_DISTINCT("GROUP BY", Shape.FIRST_PASS + "count\\(DISTINCT"),
   VECTORIZED_MAX_BY("max_by(", "runs on batches"),
   EXTREME_OF_A_TABLE("SELECT m", "before an aggregate"),
   WIDENED_KEY("SELECT CAST(", "skip: (partitions, )?files"),

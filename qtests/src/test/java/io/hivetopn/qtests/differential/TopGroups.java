@@ -95,6 +95,13 @@ final class TopGroups {
 
   private Column aggregate() {
     Column value = value("value");
+    if (choices.chance("distinct", 15)) {
+      return new Column(
+          "count(DISTINCT "
+              + choices.oneOf("counted", value.sql, "t.id", "t.c_int", "t.id % 40")
+              + ")",
+          Type.BIGINT);
+    }
     return choices.oneOf(
         "aggregate",
         new Column("count(*)", Type.BIGINT),
