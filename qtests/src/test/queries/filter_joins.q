@@ -81,6 +81,35 @@ WHERE r = 1;
 SELECT s.price, count(*), max(p.city) FROM sales s JOIN shops p ON s.shop = p.shop
 GROUP BY s.price ORDER BY s.price NULLS LAST LIMIT 3;
 
+-- Groups that a lateral view makes of the small table's columns. Some shops are in two cities, and
+-- some in none.
+--! filtered
+SELECT word, id FROM (
+  SELECT word, id, rank() OVER (PARTITION BY word, kind ORDER BY price NULLS LAST) AS r
+  FROM (SELECT s.id, s.price, s.kind, p.shop, p.city FROM sales s JOIN shops p ON s.kind * 10 = p.shop) j
+  LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
+WHERE r <= 1;
+
+--! filtered
+SELECT word, id FROM (
+  SELECT word, id, row_number() OVER (PARTITION BY word ORDER BY price DESC NULLS LAST, shop, id) AS r
+  FROM (SELECT s.id, s.price, s.kind, p.shop, p.city FROM shops p RIGHT JOIN sales s ON s.kind = p.shop) j
+  LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
+WHERE r <= 3;
+
+-- Sales with the same key do not all find the same partners.
+SELECT word, id FROM (
+  SELECT word, id, rank() OVER (PARTITION BY word ORDER BY id) AS r
+  FROM (SELECT s.id, s.price, s.kind, p.shop, p.city FROM sales s LEFT JOIN shops p ON s.kind = p.shop AND s.id > 8000) j
+  LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
+WHERE r <= 1;
+
+SELECT word, id FROM (
+  SELECT word, id, rank() OVER (PARTITION BY word ORDER BY id) AS r
+  FROM (SELECT s.id, s.price, s.kind, p.shop, p.city FROM sales s LEFT JOIN shops p ON s.kind = p.shop AND s.id > 4000 * p.shop) j
+  LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
+WHERE r <= 1;
+
 --! filtered
 SELECT id, price, part FROM sales LATERAL VIEW explode(split(name, '1')) parts AS part
 WHERE part <> '' ORDER BY price NULLS LAST, part, id LIMIT 4;

@@ -94,6 +94,19 @@ UNION ALL SELECT stack(4, 700, -9000000000000000000L, 700, -9000000000000000000L
 --! filtered
 SELECT page, sum(v) AS total FROM wrapping GROUP BY page ORDER BY total DESC LIMIT 2;
 
+CREATE TABLE lines (url string, id int) PARTITIONED BY (part int) STORED AS TEXTFILE;
+SET hive.exec.dynamic.partition.mode=nonstrict;
+INSERT INTO lines PARTITION (part) SELECT url, id, part FROM typed;
+
+--! modes vector row
+
+--! needs tez
+--! needs containers
+--! filtered
+SELECT url, count(*) AS n, max(id) FROM lines WHERE part < 2 GROUP BY url ORDER BY n DESC, url LIMIT 3;
+
+--! modes
+
 -- With 64 buckets, heavy pages share them.
 SET topn.memory.max.size=1kb;
 

@@ -108,8 +108,10 @@ SELECT page, count(*) AS n FROM visits GROUP BY page HAVING max(millis) > 5 ORDE
 --! says first pass: off: rand() is not deterministic
 SELECT page, count(*) AS n FROM visits WHERE rand() < 0.5 GROUP BY page ORDER BY n DESC LIMIT 10;
 
---! says first pass: off: the table is neither ORC nor Parquet
-SELECT page, count(*) AS n FROM lines GROUP BY page ORDER BY n DESC LIMIT 10;
+CREATE TABLE headed (page bigint) STORED AS TEXTFILE TBLPROPERTIES ('skip.header.line.count' = '1');
+
+--! says first pass: off: the table is not ORC or Parquet, nor plain text with no header
+SELECT page, count(*) AS n FROM headed GROUP BY page ORDER BY n DESC LIMIT 10;
 
 SET tez.vertex.failures.maxpercent=5;
 

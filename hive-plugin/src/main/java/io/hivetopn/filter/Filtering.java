@@ -15,6 +15,7 @@ import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -52,8 +53,11 @@ abstract class Filtering implements AutoCloseable {
   /** Of a group's first 4k rows in random order, some 60% pass. Of fewer, too many would. */
   private static final int TRIAL_ROWS_PER_KEY = 4;
 
-  /** A lateral view can cost less than a lookup among more keys, which misses the cache. */
-  private static final int MAX_KEYS_BEFORE_LATERAL_VIEW = 1 << 14;
+  /**
+   * A lateral view or a map join can cost less than a lookup among more keys, which misses the
+   * cache.
+   */
+  private static final int MAX_KEYS_BEFORE_FAN_OUT = 1 << 15;
 
   final FilterSpec spec;
   final TaskCutoffs cutoffs;
@@ -64,7 +68,7 @@ abstract class Filtering implements AutoCloseable {
   final @Nullable PassedKeys passed;
 
   private final boolean isBeforeAggregation;
-  private final boolean isBeforeLateralView;
+  private final boolean isBeforeFanOut;
   private final BackOff backOff;
   private final Map<String, LongWritable> counters;
   private final Slice order = new Slice();
@@ -81,7 +85,8 @@ abstract class Filtering implements AutoCloseable {
   Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
 
     isBeforeAggregation = feeds(filter, GroupByDesc.class);
-    isBeforeLateralView = feeds(filter, LateralViewForwardDesc.class);
+    isBeforeFanOut =
+        feeds(filter, LateralViewForwardDesc.class) || feeds(filter, MapJoinDesc.class);
     spec = Specs.read(encodedSpec, FilterSpec.class);
     this.counters = spec.share.counters(counters);
     cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
@@ -110,9 +115,7 @@ abstract class Filtering implements AutoCloseable {
   final boolean bypasses(int rows) {
     long skipped = passed == null ? 0 : cutoffs.rowsSkipped() - rowsSkipped;
     rowsSkipped += skipped;
-    boolean hasGivenUp =
-        isBeforeLateralView && passed != null && passed.keysNeeded() > MAX_KEYS_BEFORE_LATERAL_VIEW;
-    if (hasGivenUp || backOff.passes(rows)) {
+    if (backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }
@@ -148,6 +151,9 @@ abstract class Filtering implements AutoCloseable {
         backOff.judge(rowsKept);
       }
       return;
+    }
+    if (isBeforeFanOut && passed.keysNeeded() > MAX_KEYS_BEFORE_FAN_OUT) {
+      backOff.giveUp();
     }
     backOff.forecast(passed.groupsOpened());
 

@@ -81,11 +81,15 @@ public final class Filters {
     }
   }
 
-  /** A sink of ours needs none, unless Hive takes each batch apart for it. */
+  /**
+   * A sink of ours needs none, unless Hive takes each batch apart for it. A map join alone costs no
+   * more than a filter by its keys would.
+   */
   private static boolean gainsFromFilter(Operator<?> operator, boolean isOurSink) {
     if (!operator.getIsReduceSink()) {
       return Operators.isHashAggregation(operator)
-          || operator.getConf() instanceof LateralViewForwardDesc;
+          || operator.getConf() instanceof LateralViewForwardDesc
+          || (Operators.isMapJoin(operator) && feedsLateralView(operator));
     }
     Operator<ReduceSinkDesc> sink = Operators.asSink(operator);
     return isOurSink
@@ -93,8 +97,18 @@ public final class Filters {
         : Sinks.ifReplaceable(sink).isProved();
   }
 
+  private static boolean feedsLateralView(Operator<?> operator) {
+    return operator.getChildOperators().stream()
+        .anyMatch(
+            child ->
+                child.getConf() instanceof LateralViewForwardDesc
+                    || (Operators.isRowByRow(child) && feedsLateralView(child)));
+  }
+
   private boolean isFiltered(Operator<?> operator) {
-    return found.containsKey(operator) || found.containsKey(Operators.parentPastTopNKeys(operator));
+    Operator<?> parent = Operators.parentPastTopNKeys(operator);
+    return found.containsKey(operator)
+        || (parent != null && !Operators.isMapJoin(parent) && found.containsKey(parent));
   }
 
   /** Whether a filter stands before the operator, or before the aggregation that feeds it. */

@@ -32,6 +32,11 @@ final class FirstPassCosts {
 
   static Outcome<ScanChain> ifItPays(
       TopGroups top, Operator<?> ranked, ScanChain chain, BooleanSupplier seemMany, HiveConf conf) {
+    if (TextTables.isPlainText(chain)) {
+      return !chain.hasFilter && TextTables.seemsToPay(chain, top, conf)
+          ? Outcome.of(chain)
+          : Outcome.refused(Reason.COSTLY_TEXT, Options.FIRST_PASS);
+    }
     Statistics scanned = chain.scan.getStatistics();
     Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
     Statistics groups = ranked.getStatistics();

@@ -310,15 +310,16 @@ public final class FirstPassRule {
     if (chain.partitions().isEmpty()) {
       return Outcome.refused(Reason.NO_PARTITIONS);
     }
-    if (chain.partitions().stream().anyMatch(partition -> FileFormat.of(partition) == null)) {
-      return Outcome.refused(Reason.NO_STATISTICS);
+    if (!TextTables.isPlainText(chain)
+        && chain.partitions().stream().anyMatch(partition -> FileFormat.of(partition) == null)) {
+      return Outcome.refused(Reason.NOT_LISTED_ONCE);
     }
     // Another vertex prunes its partitions or its rows while the query runs.
     if (!dag.getParents(chain.work).isEmpty()
         || !chain.work.getEventSourceTableDescMap().isEmpty()) {
       return Outcome.refused(Reason.BEFORE_THE_SHUFFLE, "a join");
     }
-    return chain.ifFormatIsReplaceable(plan);
+    return chain.ifFormatMakesSplits(plan);
   }
 
   private String nameOfFunction() {

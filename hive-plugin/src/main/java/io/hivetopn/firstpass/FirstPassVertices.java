@@ -90,7 +90,10 @@ final class FirstPassVertices {
             chain.scan.getNeededColumnIDs().stream().map(String::valueOf).collect(joining(",")),
             String.join(",", chain.scan.getNeededColumns()));
     for (MapWork scan : asList(own, sketching)) {
-      links.add(InputFormats.replacing(scan, listing, any -> SharedListing.class, plan.conf));
+      links.add(
+          TextTables.isPlainText(chain)
+              ? InputFormats.replacingText(scan, listing, SharedListing.class, plan.conf)
+              : InputFormats.replacing(scan, listing, any -> SharedListing.class, plan.conf));
     }
     links.add(() -> dag.add(sketching));
 

@@ -17,24 +17,20 @@ final class GroupLimit {
   private static final int ROUND_ROWS = 256;
 
   private boolean isDecided;
-  private boolean isReached;
+
   private long groups;
   private long testedAtLastGroup;
 
-  /** Takes the totals before each row. */
-  void observe(long groupsOpened, long rowsTested) {
+  /** Takes the totals before each row, and is true at most once. */
+  boolean isReachedAt(long groupsOpened, long rowsTested) {
     if (isDecided) {
-      return;
+      return false;
     }
     if (groupsOpened > groups) {
       groups = groupsOpened;
       testedAtLastGroup = rowsTested;
     }
-    isReached = groups > MAX_GROUPS && groups > MIN_OPENING_SHARE * rowsTested;
     isDecided = groups > MAX_GROUPS || rowsTested - testedAtLastGroup > ROUND_ROWS;
-  }
-
-  boolean isReached() {
-    return isReached;
+    return groups > MAX_GROUPS && groups > MIN_OPENING_SHARE * rowsTested;
   }
 }

@@ -11,10 +11,7 @@ import org.apache.hadoop.io.LongWritable;
 /** Prunes a sink that takes one row at a time, by its serialized key alone. */
 public final class RowPruner extends TopNHashAdapter {
   public RowPruner(Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
-    super(sink, spec, counters);
-    if (this.spec.blocks != null) {
-      pruner.limitGroups();
-    }
+    super(sink, spec, new GroupLimit(), counters);
   }
 
   @Override

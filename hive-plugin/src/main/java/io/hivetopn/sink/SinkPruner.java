@@ -27,8 +27,8 @@ final class SinkPruner {
   private final TopNStore store;
   private final BackOff backOff = new BackOff(MAX_SENT_SHARE);
 
-  /** Null unless it applies. */
-  private @Nullable GroupLimit limit;
+  /** Null unless the sink takes single rows, and sends blocks. */
+  private final @Nullable GroupLimit limit;
 
   private long rowsSeen;
   private long rowsForwarded;
@@ -38,7 +38,13 @@ final class SinkPruner {
   private long rowsSkipped;
 
   SinkPruner(
-      Bound bound, long budget, boolean hasGroups, TaskCutoffs cutoffs, RowReceiver shuffle) {
+      Bound bound,
+      long budget,
+      boolean hasGroups,
+      @Nullable GroupLimit limit,
+      TaskCutoffs cutoffs,
+      RowReceiver shuffle) {
+    this.limit = limit;
 
     this.cutoffs = cutoffs;
     this.shuffle = shuffle;
@@ -46,25 +52,17 @@ final class SinkPruner {
     store = shared.store;
   }
 
-  /** For a sink that takes single rows, and sends blocks. */
-  void limitGroups() {
-    limit = new GroupLimit();
-  }
-
-  private boolean hasGivenUp() {
-    return limit != null && limit.isReached();
-  }
-
   /** Counts the rows that arrive next, and says whether they are to be sent untested. */
   boolean bypasses(int rows) {
     long skipped = cutoffs.rowsSkipped() - rowsSkipped;
     rowsSkipped += skipped;
-    if (limit != null) {
-      limit.observe(store.groupsOpened(), rowsSeen - rowsBypassed + rowsSkipped);
+    if (limit != null
+        && limit.isReachedAt(store.groupsOpened(), rowsSeen - rowsBypassed + rowsSkipped)) {
+      backOff.giveUp();
     }
     rowsSeen += rows;
     backOff.forecast(store.groupsOpened());
-    if (hasGivenUp() || backOff.passes(rows)) {
+    if (backOff.passes(rows)) {
       rowsBypassed += rows;
       return true;
     }
@@ -104,7 +102,7 @@ final class SinkPruner {
 
   /** Sends the rows that are still held. */
   void finish() throws IOException {
-    shared.finish(/* mayCarryGroups= */ !hasGivenUp());
+    shared.finish(/* mayCarryGroups= */ !backOff.hasGivenUp());
   }
 
   /** Given how many of its rows the sort of a run has dropped after all. */

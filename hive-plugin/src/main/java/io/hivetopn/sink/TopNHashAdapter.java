@@ -52,7 +52,10 @@ abstract class TopNHashAdapter extends TopNHash {
   private boolean isForTheStore;
 
   TopNHashAdapter(
-      Operator<ReduceSinkDesc> sink, String encodedSpec, Map<String, LongWritable> counters) {
+      Operator<ReduceSinkDesc> sink,
+      String encodedSpec,
+      @Nullable GroupLimit beforeBlocks,
+      Map<String, LongWritable> counters) {
     this.sink = sink;
     collector = (BinaryCollector) sink;
     spec = Specs.read(encodedSpec, SinkSpec.class);
@@ -68,6 +71,7 @@ abstract class TopNHashAdapter extends TopNHash {
             spec.bound,
             budget - buffer,
             layout.hasGroups(),
+            blocks == null ? null : beforeBlocks,
             cutoffs,
             blocks == null ? collector::collect : blocks);
     if (spec.prunes()) {

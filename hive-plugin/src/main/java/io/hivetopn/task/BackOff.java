@@ -38,6 +38,7 @@ public final class BackOff {
 
   private long rowsTested;
   private long rowsToPass;
+  private boolean hasGivenUp;
   private int nextPause = FIRST_PAUSE;
   private long forecastRows = GLIMPSE_ROWS;
 
@@ -60,10 +61,21 @@ public final class BackOff {
   /** Whether the next rows are to pass untested. If so, they shorten the pause. */
   public boolean passes(int rows) {
     if (rowsToPass <= 0) {
-      return false;
+      return hasGivenUp;
     }
     rowsToPass -= rows;
     return true;
+  }
+
+  /**
+   * Lets all further rows pass, for a stage that costs more than it saves even where it drops many.
+   */
+  public void giveUp() {
+    hasGivenUp = true;
+  }
+
+  public boolean hasGivenUp() {
+    return hasGivenUp;
   }
 
   /** Adds rows to the trial. */

@@ -13,12 +13,14 @@ class GroupLimitTest {
     BitSet known = new BitSet();
     int groups = 0;
     for (int row = 0; row < 4 * GroupLimit.MAX_GROUPS; row++) {
-      limit.observe(groups, row);
+      if (limit.isReachedAt(groups, row)) {
+        return true;
+      }
       int key = keyOfRow.applyAsInt(row);
       groups += known.get(key) ? 0 : 1;
       known.set(key);
     }
-    return limit.isReached();
+    return false;
   }
 
   @Test

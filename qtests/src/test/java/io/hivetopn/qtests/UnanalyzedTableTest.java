@@ -9,7 +9,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Without column statistics, the size of a key in one file decides on a first pass. */
+/** Without column statistics, the keys of one file decide on a first pass. */
 @ExtendWith(SharedHive.class)
 class UnanalyzedTableTest {
   private static final int ROWS = 500_000;
@@ -18,7 +18,7 @@ class UnanalyzedTableTest {
 
   /** Every other row is of one page, and each of the rest of its own. */
   @ParameterizedTest
-  @ValueSource(strings = {"ORC", "PARQUET"})
+  @ValueSource(strings = {"ORC", "PARQUET", "TEXTFILE"})
   void onlyAKeyOfManyValuesGetsAFirstPass(String format, Session session) {
     session.run("SET hive.execution.engine=tez");
     session.run("SET hive.explain.user=false");
@@ -43,7 +43,8 @@ class UnanalyzedTableTest {
             String.format(TOP, "substr(page, 1, 1)", ""),
             String.format(TOP, "page", "WHERE site LIKE 'a%'"))) {
       assertThat(session.run("EXPLAIN " + query).rows().toString())
-          .contains("first pass: off: Hive knows no column statistics");
+          .containsPattern(
+              "first pass: off: (Hive knows no column statistics|text is read twice only)");
     }
   }
 }

@@ -164,6 +164,13 @@ final class FilterCases {
           SELECT id, rank() OVER (PARTITION BY digit ORDER BY score) AS r
           FROM {table} LATERAL VIEW explode(array(%s %% 10)) digits AS digit) x
         WHERE r <= 5""";
+    String byJoinedDigit =
+        """
+        SELECT count(*), sum(id) FROM (
+          SELECT id, rank() OVER (PARTITION BY digit ORDER BY score) AS r
+          FROM (SELECT e.id, e.score, n.k %% 10 AS kind FROM {table} e JOIN {table}_names n ON e.%s = n.k) j
+          LATERAL VIEW explode(array(kind)) digits AS digit) x
+        WHERE r <= 5""";
     String byKey = "SELECT %s, count(*) FROM {table} GROUP BY %1$s ORDER BY %1$s LIMIT %s";
     return List.of(
         Case.onHive(
@@ -204,10 +211,33 @@ final class FilterCases {
             Query.of(byDigit.formatted("key_1k")),
             Cases.NEVER_SLOWER),
         Case.onHive(
+            "filter/lateral-view-more-values",
+            "the same, of 6,000 values",
+            EVENTS,
+            Query.of(
+                byDigit
+                    .formatted("key_6k")
+                    .replace(
+                        "FROM {table}",
+                        "FROM (SELECT id, score, key_100k % 6000 AS key_6k FROM {table}) e")),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
             "filter/lateral-view-many-values",
             "the same, of 100,000 values",
             EVENTS,
             Query.of(byDigit.formatted("key_100k")),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
+            "filter/lateral-view-of-join",
+            "the same, made of a map join's column, with 1,000 join keys",
+            EVENTS,
+            Query.of(byJoinedDigit.formatted("key_1k")).after(NAMES),
+            Cases.NEVER_SLOWER),
+        Case.onHive(
+            "filter/lateral-view-of-join-many-keys",
+            "the same, with 100,000 join keys",
+            EVENTS,
+            Query.of(byJoinedDigit.formatted("key_100k")).after(NAMES),
             Cases.NEVER_SLOWER),
         Case.onHive(
             "filter/row-mode",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.hivetopn.compat.Getters;
 import io.hivetopn.plan.graph.Expressions;
+import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.PlanGraph;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class ColumnNames {
 
   /** Of an expression on the operator's input. */
   public String of(ExprNodeDesc expression, Operator<?> operator) {
-    String name = onOutput(expression, graph.producer(operator, 0));
+    String name = onOutput(expression, graph.producer(operator, Operators.streamedInput(operator)));
     // In a branch of a union, "0 AS src" is a number, and a vectorized plan has lost its alias.
     return name.matches("-?\\d+L?") ? "the constant " + name : name;
   }

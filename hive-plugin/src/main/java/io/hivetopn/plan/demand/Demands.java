@@ -62,9 +62,9 @@ public final class Demands {
   }
 
   /**
-   * What a filter directly before a sink, an aggregation or a lateral view must pass. It leaves out
-   * a key that a later operator computes, perhaps in another mode: an int that overflows on the way
-   * has another value in a vector.
+   * What a filter directly before a sink, an aggregation, a lateral view or a map join must pass.
+   * It leaves out a key that a later operator computes, perhaps in another mode: an int that
+   * overflows on the way has another value in a vector.
    */
   public Outcome<Demand> before(Operator<?> operator) {
     Demand ofExtreme = TableExtremeRule.apply(operator, graph);
@@ -72,12 +72,12 @@ public final class Demands {
       return Outcome.of(ofExtreme);
     }
     if (operator.getConf() instanceof LateralViewForwardDesc) {
-      LateralView view = LateralView.startingAt(operator);
-      return view == null
-          ? obstacle(operator)
-          : onOutput(view.join)
-              .then(Demand::onColumns)
-              .then(demand -> LateralViewRule.apply(view, demand));
+      return beforeLateralView(operator);
+    }
+    if (Operators.isMapJoin(operator)) {
+      return onOutput(operator)
+          .then(Demand::onColumns)
+          .then(demand -> FanOutRule.apply(operator, demand));
     }
     return onOutput(operator)
         .then(demand -> demand.assumesSorted ? Outcome.of(demand) : demand.onColumns())
@@ -99,6 +99,15 @@ public final class Demands {
     }
     Integer groups = firstGroups.get(operator);
     return groups == null ? OptionalInt.empty() : OptionalInt.of(groups);
+  }
+
+  private Outcome<Demand> beforeLateralView(Operator<?> fork) {
+    LateralView view = LateralView.startingAt(fork);
+    return view == null
+        ? obstacle(fork)
+        : onOutput(view.join)
+            .then(Demand::onColumns)
+            .then(demand -> FanOutRule.apply(view, demand));
   }
 
   private Outcome<Demand> throughAggregation(Operator<?> operator, Demand demand) {
@@ -168,7 +177,9 @@ public final class Demands {
     if (conf instanceof ForwardDesc || Operators.isTopNKey(operator)) {
       return onOutput(operator);
     }
-    return obstacle(operator);
+    return conf instanceof LateralViewForwardDesc
+        ? beforeLateralView(operator)
+        : obstacle(operator);
   }
 
   private static Outcome<Demand> obstacle(Operator<?> operator) {

@@ -9,6 +9,7 @@ import io.hivetopn.shell.TopNCombineFormat;
 import io.hivetopn.shell.TopNOrcFormat;
 import io.hivetopn.shell.TopNParquetFormat;
 import io.hivetopn.shell.TopNSplit;
+import io.hivetopn.shell.TopNTextFormat;
 import io.hivetopn.task.Specs;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -54,6 +55,20 @@ public final class InputFormats {
     changes.add(
         TezLoader.toShow(
             asList(TopNOrcFormat.class, TopNParquetFormat.class, TopNSplit.class), conf));
+    return () -> changes.forEach(Runnable::run);
+  }
+
+  /** The same for a table of text, whose readers stay Hive's. */
+  public static Runnable replacingText(
+      MapWork work, Serializable spec, Class<?> logic, Configuration conf) {
+    Map<String, String> properties = new HashMap<>();
+    properties.put(SPEC, Specs.write(spec));
+    properties.put(TopNTextFormat.LOGIC, logic.getName());
+    List<Runnable> changes = telling(work, properties);
+    for (PartitionDesc partition : Getters.partitions(work).values()) {
+      changes.add(() -> partition.setInputFileFormatClass(TopNTextFormat.class));
+    }
+    changes.add(TezLoader.toShow(Collections.singletonList(TopNTextFormat.class), conf));
     return () -> changes.forEach(Runnable::run);
   }
 

@@ -2,8 +2,10 @@ package io.hivetopn.plan.graph;
 
 import io.hivetopn.compat.Getters;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
@@ -13,6 +15,7 @@ import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.HashTableDummyDesc;
+import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewForwardDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
@@ -64,13 +67,45 @@ public final class Operators {
   }
 
   /**
+   * Whether what the join makes of a streamed row depends on that row alone. One that preserves a
+   * small table would pad the rows whose partners were dropped.
+   */
+  public static boolean streamsItsRows(MapJoinDesc join) {
+    int big = join.getPosBigTable();
+    for (JoinCondDesc condition : join.getConds()) {
+      int type = condition.getType();
+      if (type == JoinDesc.FULL_OUTER_JOIN
+          || type == JoinDesc.UNIQUE_JOIN
+          || (type == JoinDesc.RIGHT_OUTER_JOIN && big != condition.getRight())
+          || (type != JoinDesc.RIGHT_OUTER_JOIN
+              && type != JoinDesc.INNER_JOIN
+              && big == condition.getRight())) {
+        return false;
+      }
+    }
+    return Stream.of(
+            join.getKeys().values(),
+            join.getFilters().values(),
+            Collections.singletonList(join.getResidualFilterExprs()))
+        .flatMap(Collection::stream)
+        .filter(Objects::nonNull)
+        .flatMap(List::stream)
+        .allMatch(Expressions::isRepeatable);
+  }
+
+  /** The place of the streamed table in a map join, and otherwise 0. */
+  public static int streamedInput(Operator<?> operator) {
+    return isMapJoin(operator) ? ((MapJoinDesc) operator.getConf()).getPosBigTable() : 0;
+  }
+
+  /**
    * The parent whose rows stream through the operator. Null for the first of a vertex, and a union.
    */
   public static @Nullable Operator<?> streamedParent(Operator<?> operator) {
     if (!isMapJoin(operator)) {
       return soleParent(operator);
     }
-    int big = ((MapJoinDesc) operator.getConf()).getPosBigTable();
+    int big = streamedInput(operator);
     Operator<?> parent =
         big < operator.getNumParent() ? operator.getParentOperators().get(big) : null;
     return parent == null

@@ -85,6 +85,10 @@ public enum Reason {
   UNBOUNDED_AGGREGATE(
       "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, of the table's rows"),
   UNBOUNDED_TYPE("%s of such a %s cannot be bounded"),
+  NOT_LISTED_ONCE(
+      "the table is not ORC or Parquet, nor plain text with no header or footer, outside LLAP"),
+  COSTLY_TEXT(
+      "text is read twice only from large files of short lines, with many skewed keys and no WHERE; or SET %s=true"),
   TOO_MANY_WINNERS("it serves from 1 to %s groups"),
   NO_ESTIMATE("Hive knows no column statistics of the GROUP BY keys; %s, or SET %s=true"),
   FEW_GROUPS("Hive expects only %s groups"),

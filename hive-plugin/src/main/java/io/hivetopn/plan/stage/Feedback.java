@@ -13,15 +13,11 @@ import io.hivetopn.plan.graph.Hive3Vectors;
 import io.hivetopn.plan.graph.LateralView;
 import io.hivetopn.plan.graph.Operators;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorMapJoinBaseOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
-import org.apache.hadoop.hive.ql.plan.JoinDesc;
 import org.apache.hadoop.hive.ql.plan.LateralViewJoinDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
@@ -90,33 +86,9 @@ public final class Feedback {
     }
     boolean canCross =
         Operators.isMapJoin(last)
-            ? streamsItsRows((MapJoinDesc) last.getConf())
+            ? Operators.streamsItsRows((MapJoinDesc) last.getConf())
             : Operators.isRepeatableRowByRow(last);
     return canCross ? singletonList(last) : emptyList();
-  }
-
-  /** A join that preserves a small table would pad the rows whose partners were dropped. */
-  private static boolean streamsItsRows(MapJoinDesc join) {
-    int big = join.getPosBigTable();
-    for (JoinCondDesc condition : join.getConds()) {
-      int type = condition.getType();
-      if (type == JoinDesc.FULL_OUTER_JOIN
-          || type == JoinDesc.UNIQUE_JOIN
-          || (type == JoinDesc.RIGHT_OUTER_JOIN && big != condition.getRight())
-          || (type != JoinDesc.RIGHT_OUTER_JOIN
-              && type != JoinDesc.INNER_JOIN
-              && big == condition.getRight())) {
-        return false;
-      }
-    }
-    return Stream.of(
-            join.getKeys().values(),
-            join.getFilters().values(),
-            singletonList(join.getResidualFilterExprs()))
-        .flatMap(Collection::stream)
-        .filter(Objects::nonNull)
-        .flatMap(List::stream)
-        .allMatch(Expressions::isRepeatable);
   }
 
   private static boolean isCostly(Operator<?> operator, Keys keys) {
@@ -152,8 +124,7 @@ public final class Feedback {
 
     /** Up to the first key that is computed after the operator, or that it may change. */
     private static List<SortKey> sources(List<SortKey> keys, Operator<?> operator) {
-      int input =
-          Operators.isMapJoin(operator) ? ((MapJoinDesc) operator.getConf()).getPosBigTable() : 0;
+      int input = Operators.streamedInput(operator);
       List<SortKey> sources = new ArrayList<>();
       for (SortKey key : keys) {
         TypeInfo type = key.expression.getTypeInfo();

@@ -12,12 +12,22 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.FileUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
@@ -29,6 +39,7 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorMapOperatorReadType;
+import org.apache.hadoop.mapred.FileSplit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,6 +114,30 @@ public final class ScanChain {
     return Getters.partitions(work).values();
   }
 
+  /** The one to sample, as the first and the last are often incomplete. There must be one. */
+  public Map.Entry<Path, PartitionDesc> middlePartition() {
+    List<Map.Entry<Path, PartitionDesc>> all = new ArrayList<>(Getters.partitions(work).entrySet());
+    return all.get(all.size() / 2);
+  }
+
+  /** The whole of the {@link #middlePartition}'s largest file, if that has so many bytes. */
+  public Optional<FileSplit> fileToSample(long minBytes, Configuration conf) throws IOException {
+    Path folder = middlePartition().getKey();
+    return Arrays.stream(
+            folder.getFileSystem(conf).listStatus(folder, FileUtils.HIDDEN_FILES_PATH_FILTER))
+        .filter(file -> file.isFile() && file.getLen() >= minBytes)
+        .max(Comparator.comparingLong(FileStatus::getLen))
+        .map(file -> new FileSplit(file.getPath(), 0, file.getLen(), new String[0]));
+  }
+
+  /** Those of the consumer's keys that are columns of the table, by their names there. */
+  public Stream<String> columnsAmong(List<ExprNodeDesc> keys) {
+    return keys.stream()
+        .map(this::sourceOf)
+        .filter(source -> source != null && Expressions.isColumn(source))
+        .flatMap(Expressions::columns);
+  }
+
   /** An expression of the consumer, restated on the table's columns; or null. */
   public @Nullable ExprNodeDesc sourceOf(ExprNodeDesc key) {
     ExprNodeDesc source = onScan(key, 0);
@@ -174,6 +209,11 @@ public final class ScanChain {
     if (partitions().stream().allMatch(partition -> FileFormat.of(partition) == null)) {
       return Outcome.refused(partitions().isEmpty() ? Reason.NO_PARTITIONS : Reason.NO_STATISTICS);
     }
+    return ifFormatMakesSplits(plan);
+  }
+
+  /** The same, whatever their formats are. */
+  public Outcome<ScanChain> ifFormatMakesSplits(Plan plan) {
     // A scan that gathers statistics has one too, for the size of its rows.
     if (scan.isGatherStats()
         || (scan.getVirtualCols() != null && !scan.getVirtualCols().isEmpty())) {

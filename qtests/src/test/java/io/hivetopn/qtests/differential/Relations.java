@@ -66,7 +66,17 @@ final class Relations {
       // Hive merges shuffles whose keys start alike.
       columns.addAll(Collections.nCopies(30, new Column("t." + key, Type.INT)));
     }
-    if (choices.chance("lateral view", 7)) {
+    if (choices.chance("lateral view of a join", 4)) {
+      from =
+          String.format(
+              "(SELECT t.*, j.id AS partner FROM %s %s JOIN %s j ON %s) t LATERAL VIEW explode(array(t.partner %% 3, -1)) v AS element",
+              from,
+              choices.oneOf("join kind", "INNER", "LEFT", "RIGHT"),
+              SMALL,
+              choices.oneOf(
+                  "on", "t.part = j.id", "t.c_int = j.id", "t.part = j.id AND t.id > j.id * 40"));
+      columns.addAll(Collections.nCopies(30, new Column("v.element", Type.INT)));
+    } else if (choices.chance("lateral view", 7)) {
       String outer = choices.oneOf("elements", "t.c_int, 1", "t.id % 5", "t.part, t.c_int, -t.id");
       from += " LATERAL VIEW explode(array(" + outer + ")) v AS element";
       columns.addAll(Collections.nCopies(8, new Column("v.element", Type.INT)));

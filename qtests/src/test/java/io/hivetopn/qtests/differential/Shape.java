@@ -30,6 +30,8 @@ enum Shape {
   LIMIT_ABOVE_WINDOW(") windowed", "keeps \\d+ (rows? with|distinct key|rows? per)"),
   MAX_BY("max_by(", "keeps .* per "),
   GROUPED_BY_LATERAL_VIEW("LATERAL VIEW", ", before a LATERAL VIEW"),
+  GROUPED_BY_JOIN_AND_VIEW("LATERAL VIEW", ", before a join"),
+  FIRST_PASS_OVER_TEXT(Layout.TEXT.tableName(), Shape.FIRST_PASS),
   FED_THROUGH_JOIN("JOIN", "drops rows before a join"),
   FED_THROUGH_LATERAL_VIEW("LATERAL VIEW", "drops rows before a LATERAL VIEW"),
   FED_THROUGH_PROJECTION("SELECT", "before the other columns are computed");
