@@ -90,6 +90,13 @@ SELECT word, id FROM (
   LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
 WHERE r <= 1;
 
+--! says , before a join
+SELECT word, id FROM (
+  SELECT word, id, rank() OVER (PARTITION BY word, kind ORDER BY price NULLS LAST) AS r
+  FROM (SELECT s.id, s.price, s.kind, p.shop, p.city FROM sales s JOIN shops p ON s.kind * 10 = p.shop) j
+  LATERAL VIEW OUTER explode(split(city, ' ')) t AS word) x
+WHERE r <= 1;
+
 --! filtered
 SELECT word, id FROM (
   SELECT word, id, row_number() OVER (PARTITION BY word ORDER BY price DESC NULLS LAST, shop, id) AS r

@@ -32,6 +32,12 @@ SELECT country, count(*) AS n FROM visits GROUP BY country ORDER BY n DESC LIMIT
 --! says a second scan would cost too much
 SELECT page, count(*) AS n FROM visits WHERE country = 7 GROUP BY page ORDER BY n DESC LIMIT 10;
 
+ALTER TABLE visits UPDATE STATISTICS SET ('numRows' = '500000000', 'rawDataSize' = '50000000000');
+
+--! says first pass: off: so many distinct counts can be bounded in at most
+SELECT page, count(DISTINCT url) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 500;
+
+ALTER TABLE visits UPDATE STATISTICS SET ('numRows' = '50000000', 'rawDataSize' = '5000000000');
 SET topn.first.pass=False;
 
 --! says first pass: off: topn.first.pass is set to false
@@ -110,7 +116,7 @@ SELECT page, count(*) AS n FROM visits WHERE rand() < 0.5 GROUP BY page ORDER BY
 
 CREATE TABLE headed (page bigint) STORED AS TEXTFILE TBLPROPERTIES ('skip.header.line.count' = '1');
 
---! says first pass: off: the table is not ORC or Parquet, nor plain text with no header
+--! says first pass: off: it reads only ORC, Parquet and
 SELECT page, count(*) AS n FROM headed GROUP BY page ORDER BY n DESC LIMIT 10;
 
 SET tez.vertex.failures.maxpercent=5;

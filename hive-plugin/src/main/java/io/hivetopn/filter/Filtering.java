@@ -53,11 +53,11 @@ abstract class Filtering implements AutoCloseable {
   /** Of a group's first 4k rows in random order, some 60% pass. Of fewer, too many would. */
   private static final int TRIAL_ROWS_PER_KEY = 4;
 
-  /**
-   * A lateral view or a map join can cost less than a lookup among more keys, which misses the
-   * cache.
-   */
-  private static final int MAX_KEYS_BEFORE_FAN_OUT = 1 << 15;
+  /** A lateral view can cost less than a lookup among more keys, which misses the cache. */
+  private static final int MAX_KEYS_BEFORE_LATERAL_VIEW = 1 << 13;
+
+  /** The same with a map join before the view. */
+  private static final int MAX_KEYS_BEFORE_JOIN = 1 << 15;
 
   final FilterSpec spec;
   final TaskCutoffs cutoffs;
@@ -68,7 +68,7 @@ abstract class Filtering implements AutoCloseable {
   final @Nullable PassedKeys passed;
 
   private final boolean isBeforeAggregation;
-  private final boolean isBeforeFanOut;
+  private final long maxKeys;
   private final BackOff backOff;
   private final Map<String, LongWritable> counters;
   private final Slice order = new Slice();
@@ -85,8 +85,11 @@ abstract class Filtering implements AutoCloseable {
   Filtering(Operator<?> filter, String encodedSpec, Map<String, LongWritable> counters) {
 
     isBeforeAggregation = feeds(filter, GroupByDesc.class);
-    isBeforeFanOut =
-        feeds(filter, LateralViewForwardDesc.class) || feeds(filter, MapJoinDesc.class);
+    if (feeds(filter, LateralViewForwardDesc.class)) {
+      maxKeys = MAX_KEYS_BEFORE_LATERAL_VIEW;
+    } else {
+      maxKeys = feeds(filter, MapJoinDesc.class) ? MAX_KEYS_BEFORE_JOIN : Long.MAX_VALUE;
+    }
     spec = Specs.read(encodedSpec, FilterSpec.class);
     this.counters = spec.share.counters(counters);
     cutoffs = CutoffRegistry.find(spec.id, filter.getConfiguration());
@@ -152,7 +155,7 @@ abstract class Filtering implements AutoCloseable {
       }
       return;
     }
-    if (isBeforeFanOut && passed.keysNeeded() > MAX_KEYS_BEFORE_FAN_OUT) {
+    if (passed.keysNeeded() > maxKeys) {
       backOff.giveUp();
     }
     backOff.forecast(passed.groupsOpened());

@@ -31,8 +31,8 @@ import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
 /**
- * The rule for the filters of a vertex: one stands before each hash aggregation, lateral view and
- * sink for which a demand is proved that no sink of ours meets as early.
+ * The rule for the filters of a vertex: one stands before each hash aggregation, lateral view, map
+ * join that feeds one, and sink for which a demand is proved that no sink of ours meets as early.
  *
  * <pre>
  * scan ──> GROUP BY ──> sink          becomes          scan ──> filter ──> GROUP BY ──> sink

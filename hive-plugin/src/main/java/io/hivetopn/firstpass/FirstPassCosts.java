@@ -7,6 +7,7 @@ import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.reason.Outcome;
 import io.hivetopn.plan.reason.Reason;
 import io.hivetopn.plan.stage.ScanChain;
+import io.hivetopn.sketch.DistinctSketch;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -32,13 +33,19 @@ final class FirstPassCosts {
 
   static Outcome<ScanChain> ifItPays(
       TopGroups top, Operator<?> ranked, ScanChain chain, BooleanSupplier seemMany, HiveConf conf) {
+    Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
+    if (top.isDistinctCount()
+        && aggregated != null
+        && aggregated.getNumRows() > DistinctSketch.maxRows(top.k)) {
+      return Outcome.refused(Reason.TOO_MANY_FOR_BITMAPS, DistinctSketch.maxRows(top.k));
+    }
     if (TextTables.isPlainText(chain)) {
       return !chain.hasFilter && TextTables.seemsToPay(chain, top, conf)
           ? Outcome.of(chain)
           : Outcome.refused(Reason.COSTLY_TEXT, Options.FIRST_PASS);
     }
     Statistics scanned = chain.scan.getStatistics();
-    Statistics aggregated = requireNonNull(Operators.soleParent(top.aggregation)).getStatistics();
+
     Statistics groups = ranked.getStatistics();
     if (scanned == null
         || aggregated == null

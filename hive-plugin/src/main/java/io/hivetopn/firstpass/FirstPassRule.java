@@ -196,7 +196,7 @@ public final class FirstPassRule {
     }
     List<Object> withArgument = new ArrayList<>(expressions);
     List<KeySpec> argument = new ArrayList<>();
-    if (top.argument != null && top.call < 0 && isVectorized) {
+    if (top.argument != null && top.isDistinctCount() && isVectorized) {
       argument.add(find.apply(top.argument));
       withArgument = new ArrayList<>(access.expressions());
     } else if (top.argument != null) {
@@ -253,7 +253,7 @@ public final class FirstPassRule {
         top.keys.stream().map(key -> names.of(key, top.aggregation)).collect(joining(", ")),
         top.k,
         top.order.describe(
-            nameOfFunction() + (top.call < 0 ? "(DISTINCT " : "(") + argument + ")"));
+            nameOfFunction() + (top.isDistinctCount() ? "(DISTINCT " : "(") + argument + ")"));
   }
 
   private VectorExpression vectorizedArgument() {

@@ -92,7 +92,7 @@ final class FirstPassVertices {
     for (MapWork scan : asList(own, sketching)) {
       links.add(
           TextTables.isPlainText(chain)
-              ? InputFormats.replacingText(scan, listing, SharedListing.class, plan.conf)
+              ? InputFormats.replacingText(scan, listing, SharedTextListing.class, plan.conf)
               : InputFormats.replacing(scan, listing, any -> SharedListing.class, plan.conf));
     }
     links.add(() -> dag.add(sketching));

@@ -60,6 +60,11 @@ public final class SharedListing implements InputFormat<NullWritable, Object> {
 
   @Override
   public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
+    return splitsOf(hives, job, wanted);
+  }
+
+  static InputSplit[] splitsOf(InputFormat<?, ?> hives, JobConf job, int wanted)
+      throws IOException {
     ListingSpec spec = Specs.read(job.getRaw(InputFormats.SPEC), ListingSpec.class);
     JobConf own = new JobConf(job);
     own.set(ColumnProjectionUtils.READ_COLUMN_IDS_CONF_STR, spec.columnIds);

@@ -125,6 +125,10 @@ final class TopGroups {
         : Outcome.refused(Reason.UNBOUNDED_AGGREGATE);
   }
 
+  boolean isDistinctCount() {
+    return function == Aggregate.DISTINCT_COUNT;
+  }
+
   /** All that the aggregation computes from a row. */
   List<ExprNodeDesc> expressions() {
     List<ExprNodeDesc> all = new ArrayList<>(Getters.keys((GroupByDesc) aggregation.getConf()));

@@ -1,6 +1,7 @@
 package io.hivetopn.shell;
 
 import java.io.IOException;
+import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.io.orc.OrcStruct;
@@ -30,7 +31,14 @@ public final class TopNOrcFormat extends OrcInputFormat {
         : logic(job).getRecordReader(split, job, reporter);
   }
 
+  @SuppressWarnings("unchecked") // The logic implements it.
   private static InputFormat<NullWritable, OrcStruct> logic(JobConf job) throws IOException {
-    return FormatLogic.around(new OrcInputFormat(), job.get(LOGIC));
+    try {
+      Class<?> loaded = JavaUtils.loadClass(job.get(LOGIC));
+      return (InputFormat<NullWritable, OrcStruct>)
+          loaded.getConstructor(InputFormat.class).newInstance(new OrcInputFormat());
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("hive-topn could not start in this process", e);
+    }
   }
 }

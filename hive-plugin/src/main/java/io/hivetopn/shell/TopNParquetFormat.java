@@ -1,6 +1,7 @@
 package io.hivetopn.shell;
 
 import java.io.IOException;
+import org.apache.hadoop.hive.common.JavaUtils;
 import org.apache.hadoop.hive.llap.io.api.LlapProxy;
 import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
 import org.apache.hadoop.io.ArrayWritable;
@@ -30,7 +31,14 @@ public final class TopNParquetFormat extends MapredParquetInputFormat {
         : logic(job).getRecordReader(split, job, reporter);
   }
 
+  @SuppressWarnings("unchecked") // The logic implements it.
   private static InputFormat<NullWritable, ArrayWritable> logic(JobConf job) throws IOException {
-    return FormatLogic.around(new MapredParquetInputFormat(), job.get(LOGIC));
+    try {
+      Class<?> loaded = JavaUtils.loadClass(job.get(LOGIC));
+      return (InputFormat<NullWritable, ArrayWritable>)
+          loaded.getConstructor(InputFormat.class).newInstance(new MapredParquetInputFormat());
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("hive-topn could not start in this process", e);
+    }
   }
 }

@@ -48,7 +48,7 @@ public final class BatchPruner extends TopNHashAdapter
 
   public BatchPruner(
       Operator<ReduceSinkDesc> sink, String spec, Map<String, LongWritable> counters) {
-    super(sink, spec, /* beforeBlocks= */ null, counters);
+    super(sink, spec, /* limitInBlocks= */ null, counters);
     this.sink = sink.getConf();
     VectorReduceSinkDesc vectorDesc =
         (VectorReduceSinkDesc) ((VectorizationOperator) sink).getVectorDesc();

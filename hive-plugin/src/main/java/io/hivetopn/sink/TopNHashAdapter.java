@@ -54,7 +54,7 @@ abstract class TopNHashAdapter extends TopNHash {
   TopNHashAdapter(
       Operator<ReduceSinkDesc> sink,
       String encodedSpec,
-      @Nullable GroupLimit beforeBlocks,
+      @Nullable GroupLimit limitInBlocks,
       Map<String, LongWritable> counters) {
     this.sink = sink;
     collector = (BinaryCollector) sink;
@@ -71,7 +71,7 @@ abstract class TopNHashAdapter extends TopNHash {
             spec.bound,
             budget - buffer,
             layout.hasGroups(),
-            blocks == null ? null : beforeBlocks,
+            blocks == null ? null : limitInBlocks,
             cutoffs,
             blocks == null ? collector::collect : blocks);
     if (spec.prunes()) {

@@ -11,7 +11,10 @@ import java.util.stream.DoubleStream;
  * group's bitmap, so it has at least as many as there are marks, less one that may stand for NULL.
  */
 public final class DistinctSketch extends SumSketch {
-  /** A bitmap may grow to twice its bits, and then takes the room of a sum's negative values. */
+  /**
+   * For all bitmaps together. Even if each grows to twice its size, that is the room that a sum
+   * needs for negative values.
+   */
   private static final int BITS_PER_BUCKET = 32;
 
   private static final int MIN_BITMAPS = 32;
@@ -19,11 +22,23 @@ public final class DistinctSketch extends SumSketch {
   /** The first groups to grow heavy are not quite the heaviest. */
   private static final int BITMAPS_PER_WINNER = 2;
 
+  private static final int MAX_ROWS_PER_VALUE = 16;
+
   private final int bits;
 
   public DistinctSketch(int k, int buckets) {
     super(k, buckets, Double.MAX_VALUE, bitmapsFor(k));
-    bits = Math.max(1, buckets * BITS_PER_BUCKET / bitmapsFor(k));
+    bits = bitsFor(k, buckets);
+  }
+
+  /** With more, an average bucket has more rows than a bitmap has bits, and is never ruled out. */
+  public static long maxRows(int k) {
+    int buckets = bucketsFor(k, Long.MAX_VALUE);
+    return (long) buckets * bitsFor(k, buckets);
+  }
+
+  private static int bitsFor(int k, int buckets) {
+    return Math.max(1, buckets * BITS_PER_BUCKET / bitmapsFor(k));
   }
 
   private static int bitmapsFor(int k) {
@@ -51,5 +66,19 @@ public final class DistinctSketch extends SumSketch {
   @Override
   DoubleStream lowerBounds() {
     return heavy.slotsInUse().mapToDouble(slot -> heavy.countMarks(slot) - 1);
+  }
+
+  /**
+   * The rows of a bucket add up over all tasks. The values of a group do not if they are few, as
+   * countries are; and then one task's cutoff promises nothing.
+   */
+  @Override
+  double discounted(double cutoff) {
+    double wanted =
+        heavy
+            .heaviest(k)
+            .mapToDouble(slot -> Math.min(heavy.weight(slot) / MAX_ROWS_PER_VALUE, bits / 2.0))
+            .sum();
+    return heavy.heaviest(k).map(heavy::countMarks).sum() < wanted ? 0 : super.discounted(cutoff);
   }
 }

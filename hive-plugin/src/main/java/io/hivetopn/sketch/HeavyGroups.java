@@ -109,13 +109,19 @@ final class HeavyGroups {
     return weights[slot];
   }
 
-  byte[] encodeHeaviest(int groups) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    slotsInUse()
+  /** Their slots. */
+  IntStream heaviest(int groups) {
+    return slotsInUse()
         .boxed()
         .sorted(Comparator.comparingDouble(slot -> -weights[slot]))
         .limit(groups)
-        .map(this::encode)
+        .mapToInt(slot -> slot);
+  }
+
+  byte[] encodeHeaviest(int groups) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    heaviest(groups)
+        .mapToObj(this::encode)
         .forEachOrdered(bytes -> out.write(bytes, 0, bytes.length));
     return out.toByteArray();
   }

@@ -18,6 +18,8 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a first pass gives up, and that it reads the same files as the query's own scan. */
 @ExtendWith(SharedHive.class)
@@ -39,6 +41,22 @@ class FirstPassTest {
     assertThat(skewed.shuffledRows()).isLessThan(100);
   }
 
+  /** In a table of many tasks, each bucket would have more rows than any group has values. */
+  @Test
+  void stopsReadingWhereGroupsHaveFewDistinctValues(Session session) {
+    createNumbers(session, "numbers", "ORC", ROWS, "i");
+    String sql =
+        "SELECT if(k %% 10 = 0, 0, k) AS g, count(DISTINCT %s) AS n FROM numbers GROUP BY if(k %% 10 = 0, 0, k) ORDER BY n DESC LIMIT 1";
+
+    Result few = session.run(String.format(sql, "k % 101"));
+    assertThat(few.rows()).containsExactly(asList("0", "101"));
+    assertThat(few.total("TOPN_FIRST_PASS_ROWS")).isBetween(1L, ROWS / 2L);
+
+    Result many = session.run(String.format(sql, "k"));
+    assertThat(many.rows()).containsExactly(asList("0", String.valueOf(ROWS / 10)));
+    assertThat(many.total("TOPN_FILTER_ROWS_DROPPED")).isGreaterThan(ROWS * 8 / 10);
+  }
+
   @Test
   void theSketchesOfThousandsOfTasksAreMergedInTwoSteps(Session session) {
     createNumbers(session, "numbers", "ORC", 1000, "i");
@@ -57,9 +75,11 @@ class FirstPassTest {
   }
 
   /** Counted by one pass alone, the late file would drop the winner or add to its count. */
-  @Test
-  void aFileThatArrivesMeanwhileIsReadByNeitherPass(Session session, @TempDir File folder) {
-    createGrowingTable(session, folder);
+  @ParameterizedTest
+  @ValueSource(strings = {"PARQUET", "TEXTFILE"})
+  void aFileThatArrivesMeanwhileIsReadByNeitherPass(
+      String format, Session session, @TempDir File folder) {
+    createGrowingTable(session, format, folder);
 
     Result result = session.run(greatest("k", "growing"));
 
@@ -72,7 +92,7 @@ class FirstPassTest {
   /** The first pass has seen one file, in which 1 wins. The query's own scan then sees both. */
   @Test
   void aRestartedMasterDropsNoGroup(Session session, @TempDir File folder) {
-    createGrowingTable(session, folder);
+    createGrowingTable(session, "PARQUET", folder);
     session.run(hooks(Mode.HOOK, RestartedMaster.class));
 
     Result result = session.run(greatest("k", "growing"));
@@ -81,13 +101,14 @@ class FirstPassTest {
     assertThat(result.rows()).containsExactly(asList("-1", "70"));
   }
 
-  private static void createGrowingTable(Session session, File folder) {
+  private static void createGrowingTable(Session session, String format, File folder) {
     Arriving.HAS_ARRIVED.set(false);
     session.run("SET fs.arriving.impl=" + Arriving.class.getName());
-    createNumbers(session, "early", "PARQUET LOCATION '" + folder + "'", 100, "if(i < 20, 1, i)");
+    createNumbers(session, "early", format + " LOCATION '" + folder + "'", 100, "if(i < 20, 1, i)");
     session.run("INSERT INTO early SELECT if(k < 30, 1, -1) FROM early");
     session.run(
-        "CREATE EXTERNAL TABLE growing (k int) STORED AS PARQUET"
+        "CREATE EXTERNAL TABLE growing (k int) STORED AS "
+            + format
             + (" LOCATION 'arriving://" + folder + "'"));
   }
 

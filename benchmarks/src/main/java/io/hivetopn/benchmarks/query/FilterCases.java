@@ -211,17 +211,6 @@ final class FilterCases {
             Query.of(byDigit.formatted("key_1k")),
             Cases.NEVER_SLOWER),
         Case.onHive(
-            "filter/lateral-view-more-values",
-            "the same, of 6,000 values",
-            EVENTS,
-            Query.of(
-                byDigit
-                    .formatted("key_6k")
-                    .replace(
-                        "FROM {table}",
-                        "FROM (SELECT id, score, key_100k % 6000 AS key_6k FROM {table}) e")),
-            Cases.NEVER_SLOWER),
-        Case.onHive(
             "filter/lateral-view-many-values",
             "the same, of 100,000 values",
             EVENTS,

@@ -58,7 +58,7 @@ public final class InputFormats {
     return () -> changes.forEach(Runnable::run);
   }
 
-  /** The same for a table of text, whose readers stay Hive's. */
+  /** The same for a table of text. */
   public static Runnable replacingText(
       MapWork work, Serializable spec, Class<?> logic, Configuration conf) {
     Map<String, String> properties = new HashMap<>();

@@ -86,9 +86,11 @@ public enum Reason {
       "the first ORDER BY key is not a count, sum or max, descending, or a min, ascending, of the table's rows"),
   UNBOUNDED_TYPE("%s of such a %s cannot be bounded"),
   NOT_LISTED_ONCE(
-      "the table is not ORC or Parquet, nor plain text with no header or footer, outside LLAP"),
+      "it reads only ORC, Parquet and, outside LLAP, delimited text with no header or footer"),
   COSTLY_TEXT(
       "text is read twice only from large files of short lines, with many skewed keys and no WHERE; or SET %s=true"),
+  TOO_MANY_FOR_BITMAPS(
+      "so many distinct counts can be bounded in at most %s rows, and Hive expects more"),
   TOO_MANY_WINNERS("it serves from 1 to %s groups"),
   NO_ESTIMATE("Hive knows no column statistics of the GROUP BY keys; %s, or SET %s=true"),
   FEW_GROUPS("Hive expects only %s groups"),

@@ -212,7 +212,7 @@ public final class ScanChain {
     return ifFormatMakesSplits(plan);
   }
 
-  /** The same, whatever their formats are. */
+  /** Refused unless Hive asks each partition's format for its splits, and only columns are read. */
   public Outcome<ScanChain> ifFormatMakesSplits(Plan plan) {
     // A scan that gathers statistics has one too, for the size of its rows.
     if (scan.isGatherStats()
