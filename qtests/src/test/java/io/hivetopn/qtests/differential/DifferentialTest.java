@@ -34,7 +34,7 @@ class DifferentialTest {
   /** Mostly negative, as those share their tables. A change to the generator needs others. */
   private static final long[] COVERING_SEEDS = {
     -99, -113, -125, -129, -159, -201, -251, -282, -323, -370, -421, -449, -477, -490, -498, -747,
-    -875, -296, -2826, -1995, -160918, -13705, -393685, 120, 152, 1194
+    -875, -296, -2826, -1995, -255631, -13705, -393685, 120, 152, 1194
   };
 
   private static final Path FOLDER = Paths.get("target", "differential");
