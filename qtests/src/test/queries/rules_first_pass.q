@@ -10,6 +10,9 @@ SELECT page, count(*) AS n FROM visits GROUP BY page ORDER BY n DESC LIMIT 10;
 
 ALTER TABLE visits UPDATE STATISTICS SET ('numRows' = '50000000', 'rawDataSize' = '5000000000');
 
+--! says first pass: off: text is read twice only from large files
+SELECT page, count(*) AS n FROM lines GROUP BY page ORDER BY n DESC LIMIT 10;
+
 -- As on Hive 3.1.
 SET hive.stats.fetch.column.stats=false;
 

@@ -65,7 +65,7 @@ final class AggregationPath {
       if (graph.vertexOf(operator).work instanceof MapWork && !operator.getIsReduceSink()) {
         return Operators.isHashAggregation(operator) ? new AggregationPath(operators) : null;
       }
-      boolean hasOneInput = graph.senders(operator).size() + operator.getNumParent() == 1;
+      boolean hasOneInput = graph.senders(operator).size() <= 1 && operator.getNumParent() <= 1;
       Operator<?> producer = hasOneInput ? graph.producer(operator, 0) : null;
       operator = producer != null && graph.consumers(producer).size() == 1 ? producer : null;
     }
