@@ -18,10 +18,11 @@ class Run implements Comparable<Run> {
   int keyLength;
   int valueLength;
 
-  /** The key's first sixteen bytes, which decide most comparisons. Set by {@link #advance}. */
+  /** The key's first 24 bytes, which decide most comparisons. Set by {@link #advance}. */
   private long head;
 
   private long neck;
+  private long chest;
 
   /** Goes to the row that starts there. */
   final void moveTo(byte[] rows, int from) {
@@ -62,16 +63,23 @@ class Run implements Comparable<Run> {
     if (head != other.head) {
       return head < other.head ? -1 : 1;
     }
-    return neck != other.neck
-        ? Long.compare(neck, other.neck)
+    if (neck != other.neck) {
+      return neck < other.neck ? -1 : 1;
+    }
+    return chest != other.chest
+        ? Long.compare(chest, other.chest)
         : Bytes.compare(bytes, keyFrom, keyLength, other.bytes, other.keyFrom, other.keyLength);
   }
 
   private void readHead() {
     head = Bytes.prefix(bytes, keyFrom, keyLength);
-    neck =
-        keyLength > Long.BYTES
-            ? Bytes.prefix(bytes, keyFrom + Long.BYTES, keyLength - Long.BYTES)
-            : Long.MIN_VALUE;
+    neck = wordAt(Long.BYTES);
+    chest = wordAt(2 * Long.BYTES);
+  }
+
+  private long wordAt(int offset) {
+    return keyLength > offset
+        ? Bytes.prefix(bytes, keyFrom + offset, keyLength - offset)
+        : Long.MIN_VALUE;
   }
 }

@@ -105,7 +105,7 @@ public final class RunWriter implements RowReceiver {
   public void flush() throws IOException {
     int[] ends = new int[spec.reducers];
     long[] sorted = byReducer(ends);
-    RowSorter sorter = new RowSorter(buffer, sorted);
+    RowSorter sorter = new RowSorter(buffer, sorted, entries);
     Ranks ranks = new Ranks(spec);
     int next = 0;
     for (reducer = 0; reducer < ends.length; reducer++) {
