@@ -7,7 +7,7 @@ import io.hivetopn.client.Result;
 import io.hivetopn.client.Session;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Without column statistics, the keys of one file decide on a first pass. */
 @ExtendWith(SharedHive.class)
@@ -18,8 +18,12 @@ class UnanalyzedTableTest {
 
   /** Every other row is of one page, and each of the rest of its own. */
   @ParameterizedTest
-  @ValueSource(strings = {"ORC", "PARQUET", "TEXTFILE"})
-  void onlyAKeyOfManyValuesGetsAFirstPass(String format, Session session) {
+  @CsvSource({
+    "ORC, Hive knows no column statistics",
+    "PARQUET, Hive knows no column statistics",
+    "TEXTFILE, text is read twice only"
+  })
+  void onlyAKeyOfManyValuesGetsAFirstPass(String format, String reason, Session session) {
     session.run("SET hive.execution.engine=tez");
     session.run("SET hive.explain.user=false");
     session.run("SET hive.stats.column.autogather=false");
@@ -43,8 +47,7 @@ class UnanalyzedTableTest {
             String.format(TOP, "substr(page, 1, 1)", ""),
             String.format(TOP, "page", "WHERE site LIKE 'a%'"))) {
       assertThat(session.run("EXPLAIN " + query).rows().toString())
-          .containsPattern(
-              "first pass: off: (Hive knows no column statistics|text is read twice only)");
+          .contains("first pass: off: " + reason);
     }
   }
 }
