@@ -89,9 +89,10 @@ final class FirstPassVertices {
             spec.id,
             chain.scan.getNeededColumnIDs().stream().map(String::valueOf).collect(joining(",")),
             String.join(",", chain.scan.getNeededColumns()));
+    boolean isText = TextTables.isPlainText(chain);
     for (MapWork scan : asList(own, sketching)) {
       links.add(
-          TextTables.isPlainText(chain)
+          isText
               ? InputFormats.replacingText(scan, listing, SharedTextListing.class, plan.conf)
               : InputFormats.replacing(scan, listing, any -> SharedListing.class, plan.conf));
     }

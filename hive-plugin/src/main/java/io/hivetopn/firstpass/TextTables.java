@@ -1,6 +1,7 @@
 package io.hivetopn.firstpass;
 
 import io.hivetopn.compat.Getters;
+import io.hivetopn.plan.stage.InputGuarantees;
 import io.hivetopn.plan.stage.ScanChain;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
@@ -68,7 +68,7 @@ final class TextTables {
   private static boolean isPlainText(PartitionDesc partition) {
     return partition.getInputFileFormatClass() == TextInputFormat.class
         && LazySimpleSerDe.class.getName().equals(partition.getDeserializerClassName())
-        && Stream.of("skip.header.line.count", "skip.footer.line.count")
+        && InputGuarantees.SKIPPED_LINES.stream()
             .noneMatch(partition.getTableDesc().getProperties()::containsKey);
   }
 

@@ -9,6 +9,7 @@ import io.hivetopn.plan.graph.Expressions;
 import io.hivetopn.plan.graph.FileFormat;
 import io.hivetopn.plan.graph.Operators;
 import io.hivetopn.plan.graph.Vertex;
+import io.hivetopn.plan.stage.InputGuarantees;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -114,7 +115,7 @@ final class Uses {
             .getProperty(COLUMN_TYPES, "")
             .startsWith(partition.getProperties().getProperty(COLUMN_TYPES, "")),
         "a partition with other types than its table");
-    for (String skip : asList("skip.header.line.count", "skip.footer.line.count")) {
+    for (String skip : InputGuarantees.SKIPPED_LINES) {
       addIf(!table.getProperty(skip, "0").equals("0"), skip);
     }
     for (String name : desc.getReferencedColumns()) {

@@ -74,11 +74,12 @@ public final class DistinctSketch extends SumSketch {
    */
   @Override
   double discounted(double cutoff) {
-    double wanted =
-        heavy
-            .heaviest(k)
-            .mapToDouble(slot -> Math.min(heavy.weight(slot) / MAX_ROWS_PER_VALUE, bits / 2.0))
-            .sum();
-    return heavy.heaviest(k).map(heavy::countMarks).sum() < wanted ? 0 : super.discounted(cutoff);
+    double wanted = 0;
+    int marks = 0;
+    for (int slot : heavy.heaviest(k).toArray()) {
+      wanted += Math.min(heavy.weight(slot) / MAX_ROWS_PER_VALUE, bits / 2.0);
+      marks += heavy.countMarks(slot);
+    }
+    return marks < wanted ? 0 : super.discounted(cutoff);
   }
 }

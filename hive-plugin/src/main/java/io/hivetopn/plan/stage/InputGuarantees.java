@@ -32,7 +32,9 @@ public final class InputGuarantees {
   private static final String ERROR_HANDLERS = "hive.io.exception.handlers";
 
   private static final String ORC_PLUGINS = "orc.filter.plugin";
-  private static final List<String> SKIPPED_LINES =
+
+  /** The table properties that give each file a header or a footer. */
+  public static final List<String> SKIPPED_LINES =
       asList("skip.header.line.count", "skip.footer.line.count");
 
   public final ScanChain chain;
